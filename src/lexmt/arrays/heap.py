@@ -1,0 +1,44 @@
+"""A max-heap of int64 for use inside kernels. `entry` packs a score and an item into one."""
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.jit import inline
+
+_ITEM = 0xFFFFFFFF
+
+
+@inline
+def entry(score: float, item: int) -> int:
+    """Orders as `score` does in float32; of equal scores, the lower item is the greater."""
+    bits = np.int64(np.float32(score).view(np.int32))
+    return ((bits ^ ((bits >> 31) & 0x7FFFFFFF)) << 32) | (_ITEM - item)
+
+
+@inline
+def item_of(packed: int) -> int:
+    return _ITEM - (packed & _ITEM)
+
+
+@inline
+def push(heap: Array, size: int, packed: int) -> int:
+    """Returns the new size."""
+    at = size
+    while at > 0 and heap[(at - 1) >> 1] < packed:
+        heap[at] = heap[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    heap[at] = packed
+    return size + 1
+
+
+@inline
+def pop(heap: Array, size: int) -> int:
+    """Remove `heap[0]`, the greatest. Returns the new size."""
+    size -= 1
+    at, child = 0, 1
+    while child < size:  # the hole sinks to a leaf, and the last entry rises from there
+        child += heap[child + 1] > heap[child]
+        heap[at] = heap[child]
+        at, child = child, 2 * child + 1
+    push(heap, at, heap[size])
+    return size

@@ -1,0 +1,51 @@
+"""The two decorators that turn Python into kernels.
+
+Kernels never allocate: callers pass in every array. That lets Numba drop its reference counting,
+which otherwise costs more than the work in small functions.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from lexmt.arrays.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FOLDER = cache_folder()
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    if _FOLDER and not numba.config.DISABLE_JIT:
+        # The setting is read once, here; other users of Numba in this process keep their own.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
+        compiled.enable_caching()
+        numba.config.CACHE_DIR = theirs
+    return cast(F, compiled)
+
+
+def inline(function: F) -> F:
+    """Compile a function into the kernels that call it. Python cannot call it."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """In a kernel, `prefetch(array, index)` asks the processor to start loading that element."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        word = cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, word(0), word(3), word(1)])  # read, keep, data
+
+    return numba.void(array, numba.int64), generate

@@ -1,0 +1,39 @@
+"""Rows of unequal length in one flat array: row `r` is `values[starts[r] : starts[r + 1]]`."""
+
+import numpy as np
+
+from lexmt.arrays import Array
+
+
+def starts_of(lengths: Array) -> Array:
+    """[rows] lengths to [rows + 1] starts."""
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def row_of(starts: Array) -> Array:
+    """The row of each value."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def expand(firsts: Array, lengths: Array) -> Array:
+    """The ranges `first, ..., first + length - 1`, one after another."""
+    starts = starts_of(lengths)
+    return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+
+
+def take(starts: Array, rows: Array) -> tuple[Array, Array]:
+    """For the chosen rows alone: their new starts, and the indices of their values."""
+    lengths = starts[rows + 1] - starts[rows]
+    return starts_of(lengths), expand(starts[rows], lengths)
+
+
+def join(all_starts: list[Array]) -> Array:
+    """The starts of several ragged arrays laid end to end."""
+    return starts_of(np.concatenate([np.diff(starts) for starts in all_starts]))
+
+
+def row_sums(values: Array, starts: Array) -> Array:
+    totals = starts_of(values)
+    return totals[starts[1:]] - totals[starts[:-1]]

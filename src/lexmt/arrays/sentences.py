@@ -1,0 +1,93 @@
+"""Tokenised text as one array of word ids."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+
+BOUNDARY, UNKNOWN = 0, 1
+RESERVED = ["</s>", "<unk>"]  # tokenising and escaping keep these out of any text
+
+
+class Sentences(NamedTuple):
+    """Sentence `n` lies between the boundaries at `starts[n]` and `starts[n + 1]`."""
+
+    tokens: Array  # int32 [words + sentences + 1]; BOUNDARY first, last, and between sentences
+    starts: Array  # int64 [sentences + 1]
+    vocabulary: list[str]  # begins with RESERVED
+
+    @property
+    def size(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> Array:
+        return np.diff(self.starts) - 1
+
+    def take(self, rows: Array) -> "Sentences":
+        """The chosen sentences, with the same vocabulary."""
+        starts, indices = ragged.take(self.starts, rows)
+        return Sentences(
+            np.append(self.tokens[indices], np.int32(BOUNDARY)), starts, self.vocabulary
+        )
+
+    def renamed(self, words: Iterable[str]) -> "Sentences":
+        """The same text with each vocabulary entry respelt. Equal spellings become one word."""
+        ids = _growing(RESERVED)
+        mapping = np.fromiter(map(ids.__getitem__, words), np.int32)
+        return Sentences(mapping[self.tokens], self.starts, list(ids))
+
+    def compact(self) -> "Sentences":
+        """The same text without the vocabulary entries that it does not use."""
+        used = np.bincount(self.tokens, minlength=len(self.vocabulary)) > 0
+        used[: len(RESERVED)] = True
+        mapping = (np.cumsum(used) - 1).astype(np.int32)
+        vocabulary = [self.vocabulary[word] for word in np.flatnonzero(used).tolist()]
+        return Sentences(mapping[self.tokens], self.starts, vocabulary)
+
+    def tokens_in(self, ids: dict[str, int]) -> Array:
+        """`tokens`, numbered as in another vocabulary."""
+        return look_up(self.vocabulary, ids)[self.tokens]
+
+    def words(self) -> Iterator[list[str]]:
+        flat = np.array(self.vocabulary, object)[self.tokens].tolist()
+        return (flat[start + 1 : stop] for start, stop in pairwise(self.starts.tolist()))
+
+
+def ids_of(vocabulary: Sequence[str]) -> dict[str, int]:
+    return dict(zip(vocabulary, count()))
+
+
+def look_up(words: Iterable[str], ids: dict[str, int]) -> Array:
+    return np.array([ids.get(word, UNKNOWN) for word in words], np.int32)
+
+
+def encode(sentences: Iterable[Iterable[str]]) -> Sentences:
+    ids = _growing(RESERVED)
+    tokens = array("i", [BOUNDARY])
+    for sentence in sentences:
+        tokens.extend(map(ids.__getitem__, sentence))
+        tokens.append(BOUNDARY)
+    return from_tokens(np.array(tokens, np.int32), list(ids))
+
+
+def concatenate(parts: Sequence[Sentences]) -> Sentences:
+    """One text after another. The words of the first keep their ids."""
+    ids = _growing(parts[0].vocabulary)
+    tokens = [parts[0].tokens]
+    for part in parts[1:]:
+        tokens.append(np.fromiter(map(ids.__getitem__, part.vocabulary), np.int32)[part.tokens[1:]])
+    return from_tokens(np.concatenate(tokens), list(ids))
+
+
+def from_tokens(tokens: Array, vocabulary: list[str]) -> Sentences:
+    return Sentences(tokens, np.flatnonzero(tokens == BOUNDARY), vocabulary)
+
+
+def _growing(vocabulary: Sequence[str]) -> dict[str, int]:
+    return defaultdict(count(len(vocabulary)).__next__, ids_of(vocabulary))

@@ -1,0 +1,36 @@
+"""Threads for kernels. Results come back in order, so they never depend on the thread count."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import pairwise
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def imap(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+    """A parallel `map` that runs only a little ahead of its reader."""
+    if threads == 1:
+        yield from map(function, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[R]] = deque()
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def split(count: int, parts: int) -> list[tuple[int, int]]:
+    """`range(count)` as up to `parts` half-open ranges of equal size. There is at least one."""
+    parts = max(1, min(parts, count))
+    return list(pairwise(count * part // parts for part in range(parts + 1)))
+
+
+def over_ranges(function: Callable[[int, int], R], count: int, threads: int) -> list[R]:
+    """Call `function(start, stop)` on each thread's share of `range(count)`."""
+    return list(imap(lambda bounds: function(*bounds), split(count, threads), threads))

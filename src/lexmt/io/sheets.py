@@ -1,0 +1,125 @@
+"""Tables as people save them: TSV, CSV with any separator, and Excel workbooks."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+from python_calamine import CalamineError, CalamineWorkbook
+
+from lexmt.errors import InputError
+from lexmt.io.files import read_lines, without_controls
+from lexmt.io.source import Source
+from lexmt.io.tables import numbered_lines
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SCHEMA = {"line": pl.UInt32, "cells": pl.List(pl.String)}
+_SEPARATORS = ("\t", ";", ",", "|")
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
+_QUOTED = r'^"(?:[^"]|"")*"$'
+
+
+def read_sheet(source: Source, quoted: bool = True) -> Iterator[pl.DataFrame]:
+    """Blocks of the rows that are not empty: the `line`, and its `cells` without outer spaces.
+
+    Without `quoted`, every quote in a tab-separated file is text.
+    """
+    if source.suffix in WORKBOOKS:
+        blocks: Iterable[pl.DataFrame] = [_frame(_workbook_rows(source))]
+    elif (separator := source.separator or find_separator(source)) in ("\t", " "):
+        blocks = (
+            _split(lines, separator, quoted)
+            for lines in numbered_lines(source.path, source.encoding)
+        )
+    else:
+        blocks = [_frame(_csv_rows(source, separator))]
+    for block in blocks:
+        rows = block.with_columns(pl.col("cells").list.eval(pl.element().str.strip_chars()))
+        yield rows.filter(pl.col("cells").list.join("") != "")
+
+
+def find_separator(source: Source) -> str:
+    """The one that gives most of the first lines the same number of cells, or else a space."""
+    head = source.head(200)
+    if hint := _EXCEL_HINT.fullmatch(head[0] if head else ""):
+        return hint[1]
+    lines = [line for line in head if not line.startswith("#")] or head
+    if sum("\t" in line.strip() for line in lines) * 2 >= len(lines):
+        return "\t"
+    agreeing = {}
+    for separator in _SEPARATORS:
+        widths = Counter(
+            len(next(csv.reader([line[:10_000]], delimiter=separator))) for line in lines
+        )
+        agreeing[separator] = max((n for width, n in widths.items() if width > 1), default=0)
+    best = [separator for separator in _SEPARATORS if agreeing[separator] == max(agreeing.values())]
+    if (
+        agreeing[best[0]] < sum(len(line.split()) == 2 for line in lines) / 2
+        or not agreeing[best[0]]
+    ):
+        return " "
+    if len(best) > 1:
+        raise InputError(
+            f"{source.path}, line 1: the separator could be {best[0]!r} or {best[1]!r}. "
+            "Say which with the setting `separator`."
+        )
+    return best[0]
+
+
+def _split(lines: pl.DataFrame, separator: str, quoted: bool) -> pl.DataFrame:
+    """A line is a row. Quotes around a whole cell are Excel's; any other quote is text."""
+    text, cell = pl.col("text").str, pl.element().str
+    rows = lines.select(
+        "line", cells=text.split("\t") if separator == "\t" else text.extract_all(r"\S+")
+    )
+    if not quoted or not lines["text"].str.contains('"', literal=True).any():
+        return rows
+    bare = cell.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"', literal=True)
+    unquoted = pl.when(cell.contains(_QUOTED)).then(bare).otherwise(pl.element())
+    return rows.with_columns(pl.col("cells").list.eval(unquoted))
+
+
+def _csv_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = (f"{line}\n" for line in read_lines(source.path, source.encoding))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if line > 1 or not _EXCEL_HINT.fullmatch(separator.join(cells)):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{source.path}, line {line}: a quoted cell is not closed properly ({error}). "
+            'A quote inside a quoted cell is written "".'
+        ) from None
+
+
+def _workbook_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+    try:
+        book = CalamineWorkbook.from_path(source.path)
+        sheets = {
+            n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in book.sheet_names
+        }
+    except (CalamineError, OSError) as error:
+        raise InputError(f"{source.path}: cannot be read as a workbook: {error}") from None
+    filled = [name for name, rows in sheets.items() if rows]
+    if source.sheet not in filled and (source.sheet or len(filled) != 1):
+        raise InputError(
+            f"{source.path}: say which sheet to read with the setting `sheet`. "
+            f"Those with content are: {', '.join(filled) or 'none'}."
+        )
+    for line, row in enumerate(sheets[source.sheet or filled[0]], 1):
+        yield line, [without_controls(_cell_text(cell)) for cell in row]
+
+
+def _cell_text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _frame(rows: Iterable[tuple[int, list[str]]]) -> pl.DataFrame:
+    """A cell's own line breaks and tabs become spaces."""
+    joined = [(line, "\0".join(cells)) for line, cells in rows]
+    frame = pl.DataFrame(joined, {"line": pl.UInt32, "cells": pl.String}, orient="row")
+    return frame.with_columns(pl.col("cells").str.replace_all(r"[\t\n]", " ").str.split("\0"))

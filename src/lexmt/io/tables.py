@@ -1,0 +1,69 @@
+"""Large line-based files as polars tables, and word ids as polars text."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from lexmt.arrays import Array
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
+from lexmt.errors import InputError
+from lexmt.io.files import read_blocks
+
+
+def save_table(table: pl.DataFrame, path: Path) -> None:
+    table.write_parquet(path, compression="lz4")
+
+
+def load_table(path: Path, columns: list[str] | None = None) -> pl.DataFrame:
+    return pl.read_parquet(path, columns=columns, glob=False)
+
+
+def numbered_lines(path: Path, encoding: str = "utf-8") -> Iterator[pl.DataFrame]:
+    """Blocks of the file's lines that are not blank, with the columns `line` and `text`."""
+    first = 1
+    for block in read_blocks(path, encoding):
+        text = pl.Series("text", [block]).str.split("\n").explode(empty_as_null=True)
+        lines = text.to_frame().with_row_index("line", first)
+        first += len(lines) - 1
+        yield lines.filter(pl.col("text").str.contains(r"\S"))
+
+
+def refuse(rows: pl.DataFrame, bad: pl.Expr, path: Path, problem: str) -> None:
+    """Stop at the first of the numbered rows for which `bad` is true or null."""
+    found = rows.filter(bad.fill_null(True))
+    if len(found):
+        raise InputError(f"{path}, line {found['line'][0]}: {problem}: {found['text'][0][:80]!r}")
+
+
+def spell(vocabulary: pl.Series, tokens: Array, firsts: Array, lengths: Array) -> pl.Series:
+    """The spans of `tokens` as text, with a space between words."""
+    columns = {}
+    for offset in range(max(1, lengths.max(initial=0))):
+        words = pl.Series(tokens[np.minimum(firsts + offset, len(tokens) - 1)])
+        columns[str(offset)] = vocabulary.gather(words.set(pl.Series(lengths <= offset), None))
+    joined = pl.concat_str(pl.all(), separator=" ", ignore_nulls=True)
+    return pl.DataFrame(columns).select(joined).to_series()
+
+
+def to_bytes(rows: pl.DataFrame, separator: str) -> bytes:
+    """The rows as lines, with nothing quoted."""
+    return rows.write_csv(separator=separator, include_header=False, quote_style="never").encode()
+
+
+def join_words(text: Sentences) -> pl.Series:
+    """Each sentence as a string, with a space between words."""
+    spaced = pl.Series(["\n", *(f" {word}" for word in text.vocabulary[1:])]).gather(
+        text.tokens[1:]
+    )
+    lines = spaced.str.join("").str.split("\n").explode(empty_as_null=True)
+    return lines.head(text.size).str.strip_prefix(" ")
+
+
+def split_words(lines: pl.Series) -> Sentences:
+    """The reverse of `join_words`, for lines that are not empty."""
+    words = (lines + f" {RESERVED[BOUNDARY]}").str.split(" ").explode(empty_as_null=False)
+    vocabulary = pl.concat([pl.Series(words.name, RESERVED), words]).unique(maintain_order=True)
+    ids = words.cast(pl.Enum(vocabulary)).to_physical().to_numpy().astype(np.int32)
+    return from_tokens(np.insert(ids, 0, BOUNDARY), vocabulary.to_list())

@@ -1,0 +1,14 @@
+"""Settings of the whole process, for the entry points."""
+
+import os
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def limit_threads(threads: int) -> None:
+    """Call before importing polars or NumPy. BLAS gets one thread, so its sums never vary."""
+    os.environ.update(
+        POLARS_MAX_THREADS=str(threads), OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1"
+    )

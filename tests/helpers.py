@@ -1,0 +1,121 @@
+"""What many tests share: the command, the real data, and a toy language pair."""
+
+import csv
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT.parent / "shared/data"
+
+
+def data(name):
+    if not (DATA / name).exists():
+        pytest.skip(f"the real data is absent: ../shared/data/{name}")
+    return DATA / name
+
+
+def lexmt(*arguments, stdin="", fails=False, **options):
+    """Run the command. Returns its output or, if it `fails`, its message."""
+    text = stdin.encode() if isinstance(stdin, str) else stdin
+    command = [sys.executable, "-m", "lexmt", *map(str, arguments)]
+    done = subprocess.run(command, input=text, capture_output=True, check=False, **options)
+    assert (done.returncode != 0) == fails, done.stderr.decode()
+    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    return (done.stderr if fails else done.stdout).decode()
+
+
+def write(path, lines):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes("".join(f"{line}\n" for line in lines).encode())
+    return path
+
+
+def lines_of(path):
+    return path.read_bytes().decode().split("\n")[:-1]
+
+
+def random_text(seed, sentences=60, words=8, longest=9):
+    """Sentences, some empty, over a small vocabulary so that n-grams repeat."""
+    rng = random.Random(seed)
+    return [
+        [f"w{int(words * rng.random() ** 2)}" for _ in range(rng.randint(0, longest))]
+        for _ in range(sentences)
+    ]
+
+
+NOUNS = {
+    "cat": "kot",
+    "dog": "pies",
+    "house": "dom",
+    "forest": "las",
+    "horse": "koń",
+    "table": "stół",
+}
+ADJECTIVES = {"big": "duży", "small": "mały", "old": "stary", "green": "zielony"}
+VERBS = {"sees": "widzi", "likes": "lubi", "finds": "znajduje"}
+NAMES = {"Anna": "Anna", "London": "Londyn"}
+RARE = {
+    "wolf": "wilk",
+    "bridge": "most",
+    "castle": "zamek",
+    "garden": "ogród",
+}  # only in the lexicon
+
+
+def toy_pairs(count, seed, nouns=NOUNS):
+    """English, and a toy Polish that has no articles and puts adjectives after nouns."""
+    rng = random.Random(seed)
+
+    def phrase():
+        if rng.random() < 0.15:
+            return rng.choice(list(NAMES.items()))
+        (noun, kot), (adjective, duzy) = (
+            rng.choice(list(words.items())) for words in (nouns, ADJECTIVES)
+        )
+        return (
+            (f"the {adjective} {noun}", f"{kot} {duzy}")
+            if rng.random() < 0.7
+            else (f"the {noun}", kot)
+        )
+
+    def sentence():
+        parts = [phrase(), rng.choice(list(VERBS.items())), phrase()]
+        parts += [("and", "i"), phrase()] * (rng.random() < 0.5)
+        return tuple(
+            f"{text[0].upper()}{text[1:]}." for text in map(" ".join, zip(*parts, strict=True))
+        )
+
+    return [sentence() for _ in range(count)]
+
+
+def write_corpus(prefix, pairs, languages=("en", "pl")):
+    for language, side in zip(languages, zip(*pairs, strict=True), strict=True):
+        write(prefix.with_name(f"{prefix.name}.{language}"), side)
+
+
+def toy_experiment(folder, **settings):
+    """Write a toy corpus, a lexicon and a config. Returns the config's path."""
+    write_corpus(folder / "train", toy_pairs(500, 1))
+    write_corpus(folder / "dev", toy_pairs(40, 2))
+    write_corpus(folder / "test", toy_pairs(40, 3, NOUNS | RARE))
+    write(
+        folder / "words.tsv",
+        [f"{en}\t{pl}" for en, pl in (NOUNS | RARE).items()] + ["big wolf\twilk duży"],
+    )
+    pair = {"train": "train", "dev": "dev", "test": {"test": "test"}, "lexicon": ["words.tsv"]}
+    return write(
+        folder / "config.yaml", [json.dumps({"pairs": {"en-pl": pair}, **settings}, indent=1)]
+    )
+
+
+def read_scores(results):
+    with (results / "scores.tsv").open(encoding="utf-8") as stream:
+        return {
+            (r["pair"], r["strategy"], r["testset"]): r
+            for r in csv.DictReader(stream, delimiter="\t")
+        }
