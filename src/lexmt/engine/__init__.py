@@ -1,0 +1,1 @@
+"""The built-in phrase-based engine. It sees word ids, and knows nothing of lexicons."""

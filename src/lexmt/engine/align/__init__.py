@@ -1,0 +1,1 @@
+"""Word alignment: Gibbs sampling both ways, then symmetrisation."""

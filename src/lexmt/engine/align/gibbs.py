@@ -1,0 +1,213 @@
+"""Collapsed Gibbs sampling of one alignment direction (Östling and Tiedemann 2016).
+
+Each target token links to one source token or to none. A link's probability is the product of a
+lexical term with a sparse Dirichlet prior (IBM model 1), two jumps (HMM), a fertility ratio, and a
+reward for agreeing with the other direction.
+
+A sweep visits the tokens of one target word after another. That word's lexical counts fit in one
+dense row, built from its links and cleared afterwards, so no table of word pairs is ever stored.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.hashing import mix
+from lexmt.arrays.jit import inline, kernel, prefetch
+from lexmt.arrays.sentences import BOUNDARY
+
+NULL, EDGE = -1, -2  # links of a token that has none, and of a boundary
+FERTILITIES = 8  # higher ones count as the last
+_AHEAD = 6  # occurrences fetched into the cache early
+
+OCCURRENCE = np.dtype(
+    [
+        ("position", np.int32),  # in the target text
+        ("first", np.int32),  # of the source sentence's first token
+        ("length", np.int16),  # of the source sentence
+        ("offset", np.int16),  # within the target sentence
+    ]
+)
+
+
+class Direction(NamedTuple):
+    """What never changes."""
+
+    source: Array  # int32 [source tokens]
+    occurrences: Array  # OCCURRENCE [target words], grouped by word
+    starts: Array  # int64 [target vocabulary + 1], into occurrences
+    prior_starts: Array  # int64 [target vocabulary + 1], into the next two
+    prior_words: Array  # int32: source words
+    prior_counts: Array  # float32: links that each is given in advance
+
+
+class Chain(NamedTuple):
+    """One sampler's state. Source word BOUNDARY stands for NULL."""
+
+    links: Array  # int16 [target tokens]: offsets in the source sentence
+    linked: Array  # int32 [occurrences]: the source word of each link
+    totals: Array  # float64 [source vocabulary]: links, and the prior's mass
+    lexical: Array  # float32 [source vocabulary, 2]: the current row with alpha, and 1 / totals
+    fertility: Array  # int16 [source tokens]
+    fertility_counts: Array  # float32 [source vocabulary, FERTILITIES], with their prior
+    gain: Array  # float32 [source tokens]: what one more link does to the fertility term
+    jumps: Array  # float32 [2 * reach + 1]: probability of a jump, from -reach
+    cumulative: Array  # float32 [reach + 1]: scratch
+
+
+class Phase(NamedTuple):
+    alpha: float  # the lexical prior
+    null: float  # the weight of no link
+    agreement: float  # the factor for a link that the other direction has too
+    use_fertility: bool
+
+
+@inline
+def _uniform(seed: int, index: int) -> float:
+    return np.float32(mix(seed, index) & 0xFFFFFF) * np.float32(1 / 0x1000000)
+
+
+@kernel
+def start_randomly(direction: Direction, chain: Chain, seed: int) -> None:
+    for index in range(len(direction.occurrences)):
+        at = direction.occurrences[index]
+        link = int(_uniform(seed, index) * (at.length + 1)) - 1
+        _attach(direction.source, chain, index, at, min(link, at.length - 1), False)
+
+
+@inline
+def _count(chain: Chain, word: int, change: int) -> None:
+    chain.totals[word] += change
+    chain.lexical[word, 1] = np.float32(1) / np.float32(chain.totals[word])
+
+
+@inline
+def _gain(counts: Array, word: int, fertility: int) -> float:
+    """P(fertility + 1) / P(fertility), from counts that leave this token out."""
+    if fertility >= FERTILITIES - 1:
+        return np.float32(0.01)
+    return counts[word, fertility + 1] / max(
+        counts[word, fertility] - np.float32(1), np.float32(1e-4)
+    )
+
+
+@inline
+def _change_fertility(chain: Chain, position: int, word: int, change: int, use: bool) -> None:
+    old = chain.fertility[position]
+    chain.fertility[position] = old + change
+    if use:
+        chain.fertility_counts[word, min(old, FERTILITIES - 1)] -= 1
+        chain.fertility_counts[word, min(old + change, FERTILITIES - 1)] += 1
+        chain.gain[position] = _gain(chain.fertility_counts, word, old + change)
+
+
+@inline
+def _attach(source: Array, chain: Chain, index: int, at: np.record, link: int, use: bool) -> int:
+    word = BOUNDARY if link == NULL else source[at.first + link]
+    chain.links[at.position], chain.linked[index] = link, word
+    _count(chain, word, 1)
+    if link != NULL:
+        _change_fertility(chain, at.first + link, word, 1, use)
+    return word
+
+
+@inline
+def _detach(chain: Chain, index: int, at: np.record, use: bool) -> int:
+    link, word = chain.links[at.position], chain.linked[index]
+    _count(chain, word, -1)
+    if link != NULL:
+        _change_fertility(chain, at.first + link, word, -1, use)
+    return word
+
+
+@inline
+def _neighbour(links: Array, position: int, step: int, edge: int) -> int:
+    """The nearest link in one direction, or `edge` at the end of the sentence."""
+    position += step
+    while links[position] == NULL:
+        position += step
+    return edge if links[position] == EDGE else links[position]
+
+
+@inline
+def _draw(
+    source: Array, chain: Chain, other: Array, at: np.record, phase: Phase, uniform: float
+) -> int:
+    reach = len(chain.jumps) // 2
+    before = _neighbour(chain.links, at.position, -1, -1)
+    after = _neighbour(chain.links, at.position, 1, at.length)
+    total, reward = np.float32(0), np.float32(phase.agreement)
+    first, into, out_of = np.uint64(at.first), np.uint64(reach - before), np.uint64(reach + after)
+    for i in range(np.uint64(at.length)):  # unsigned indices need no check for wrapping round
+        word = np.uint32(source[first + i])
+        weight = chain.lexical[word, 0] * chain.lexical[word, 1] * chain.gain[first + i]
+        weight *= chain.jumps[into + i] * chain.jumps[out_of - i]
+        total += weight * (reward if other[first + i] == at.offset else np.float32(1))
+        chain.cumulative[i] = total
+    null = chain.lexical[BOUNDARY, 0] * chain.lexical[BOUNDARY, 1] * np.float32(phase.null)
+    target = uniform * (total + null * chain.jumps[reach + after - before])
+    link = 0
+    for i in range(np.uint64(at.length)):
+        link += chain.cumulative[i] <= target
+    return NULL if link == at.length else link
+
+
+@inline
+def _set_row(direction: Direction, chain: Chain, word: int, alpha: float, fill: bool) -> None:
+    for index in range(direction.starts[word], direction.starts[word + 1]):
+        cell = chain.linked[index]
+        chain.lexical[cell, 0] = chain.lexical[cell, 0] + 1 if fill else alpha
+    for index in range(direction.prior_starts[word], direction.prior_starts[word + 1]):
+        cell = direction.prior_words[index]
+        given = direction.prior_counts[index]
+        chain.lexical[cell, 0] = chain.lexical[cell, 0] + given if fill else alpha
+
+
+@kernel
+def sweep(direction: Direction, chain: Chain, other: Array, phase: Phase, seed: int) -> None:
+    """Draw every link again. other: int16 [source tokens], the other direction's links."""
+    source, occurrences, alpha = direction.source, direction.occurrences, np.float32(phase.alpha)
+    for word in range(len(direction.starts) - 1):
+        _set_row(direction, chain, word, alpha, True)
+        for index in range(direction.starts[word], direction.starts[word + 1]):
+            soon = occurrences[min(index + _AHEAD, len(occurrences) - 1)]
+            prefetch(chain.links, soon.position)
+            for ahead in (np.int64(soon.first), soon.first + soon.length):
+                prefetch(source, ahead)
+                prefetch(chain.gain, ahead)
+                prefetch(chain.fertility, ahead)
+                prefetch(other, ahead)
+            at = occurrences[index]
+            old = _detach(chain, index, at, phase.use_fertility)
+            chain.lexical[old, 0] = max(chain.lexical[old, 0] - np.float32(1), alpha)
+            link = _draw(source, chain, other, at, phase, _uniform(seed, index))
+            chain.lexical[_attach(source, chain, index, at, link, phase.use_fertility), 0] += 1
+        _set_row(direction, chain, word, alpha, False)
+
+
+@kernel
+def count_jumps(links: Array, source_lengths: Array, counts: Array) -> None:
+    """Add each jump between linked tokens, from before a sentence to after it, to counts."""
+    reach, sentence, before = len(counts) // 2, 0, -1
+    for link in links[1:]:
+        if link == EDGE:
+            counts[reach + source_lengths[sentence] - before] += 1
+            sentence, before = sentence + 1, -1
+        elif link != NULL:
+            counts[reach + link - before] += 1
+            before = link
+
+
+@kernel
+def count_fertilities(source: Array, fertility: Array, counts: Array) -> None:
+    for position in range(len(source)):
+        counts[source[position], min(fertility[position], FERTILITIES - 1)] += 1
+
+
+@kernel
+def set_gains(source: Array, chain: Chain) -> None:
+    for position in range(len(source)):
+        chain.gain[position] = _gain(
+            chain.fertility_counts, source[position], chain.fertility[position]
+        )

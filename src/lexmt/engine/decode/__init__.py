@@ -1,0 +1,1 @@
+"""The decoder: cube-pruning search over translation options, and n-best lists."""

@@ -1,0 +1,46 @@
+"""Future scores: the best that the uncovered part of a sentence is expected to add."""
+
+import numpy as np
+
+from lexmt.arrays.jit import inline, kernel
+from lexmt.engine.decode.structures import Problem, Workspace
+
+
+@kernel
+def prepare_future(problem: Problem, work: Workspace, first: int, stop: int) -> None:
+    """Only two kinds of span can be uncovered: one within the distortion limit, or a tail."""
+    spans, tails = work.span_future, work.tail_future
+    spans[stop - first, 0] = tails[stop - first] = 0
+    for start in range(stop - first - 1, -1, -1):
+        spans[start, 0], tails[start] = 0, -np.inf
+        for length in range(1, spans.shape[1]):
+            spans[start, length] = -np.inf
+        for index in range(
+            problem.edge_starts[first + start], problem.edge_starts[first + start + 1]
+        ):
+            edge = problem.edges[index]
+            best, after = problem.choices[edge.first_choice].estimate, start + edge.length
+            tails[start] = max(tails[start], best + tails[after])
+            for length in range(edge.length, min(spans.shape[1], stop - first - start + 1)):
+                spans[start, length] = max(
+                    spans[start, length], best + spans[after, length - edge.length]
+                )
+
+
+@inline
+def future_score(problem: Problem, work: Workspace, gap: int, mask: int, end: int) -> float:
+    """With `gap` and `end` counted from the sentence's start.
+
+    It includes the jumps that must still be paid for (Moore and Quirk 2007), so that a hypothesis
+    which has skipped words does not look better than it is.
+    """
+    score, jumps, start = np.float32(0), abs(end - gap), gap
+    while mask:
+        length = 0
+        while not mask & 1:
+            mask, length = mask >> 1, length + 1
+        score += work.span_future[start, length]
+        start += length
+        while mask & 1:
+            mask, start, jumps = mask >> 1, start + 1, jumps + 1
+    return score + work.tail_future[start] - np.float32(max(problem.distortion_weight, 0.0) * jumps)

@@ -1,0 +1,156 @@
+"""A model described by a `moses.ini`, and Moses' n-best format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
+from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search, copies
+from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
+from lexmt.engine.lm.arpa import read_arpa
+from lexmt.engine.phrases.moses_tables import read_options
+from lexmt.engine.phrases.pairs import ORIENTATIONS, join_options
+from lexmt.errors import InputError, suggest
+from lexmt.io.files import read_lines
+
+_TABLE, _REORDERING, _UNKNOWN = "PhraseDictionaryMemory", "LexicalReordering", "UnknownWordPenalty"
+# Where each kind of feature sits in the decoder's vector. This is also the order of n-best lists.
+_COLUMNS = {
+    _REORDERING: slice(0, ORIENTATIONS),
+    "Distortion": slice(DISTORTION, DISTORTION + 1),
+    "KENLM": slice(LM, LM + 1),
+    "WordPenalty": slice(WORDS, WORDS + 1),
+    "PhrasePenalty": slice(PHRASES, PHRASES + 1),
+    _TABLE: slice(FIRST_SCORE, -1),
+    _UNKNOWN: slice(-1, None),
+}
+_REORDERING_TYPES = [f"{a}msd-bidirectional-fe{b}" for a in ("wbe-", "") for b in ("-allff", "")]
+UNKNOWN_MARK = "UNK"
+
+
+@dataclass
+class _Feature:
+    place: str  # file and line, for messages
+    settings: dict[str, str] = field(default_factory=dict)
+
+    def number(self, key: str, default: int) -> int:
+        value = self.settings.get(key, str(default))
+        if not value.isdecimal():
+            raise InputError(f"{self.place}: {key} must be a whole number, not '{value}'.")
+        return int(value)
+
+
+class MosesModel:
+    """One phrase table, one ARPA model, and at most one reordering table."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._sections = _read_sections(path)
+        self._features = self._read_features()
+        self.width = self._features[_TABLE].number("num-features", 4)
+        self.weights = self._read_weights()
+        self.search = Search(
+            pop_limit=self._number("cube-pruning-pop-limit", 1000, range(1, 10**6)),
+            distortion_limit=self._number("distortion-limit", 6, range(MAX_DISTORTION + 1)),
+            table_limit=self._features[_TABLE].number("table-limit", 20),
+        )
+        self.files = {
+            k: self._file(k) for k in (_TABLE, _REORDERING, "KENLM") if k in self._features
+        }
+
+    def _read_features(self) -> dict[str, _Feature]:
+        features = {}
+        for place, (kind, *fields) in self._sections.get("feature", []):
+            if kind not in _COLUMNS:
+                raise InputError(
+                    f"{place}: lexmt has no feature '{kind}'. {suggest(kind, _COLUMNS)}"
+                )
+            if kind in features:
+                raise InputError(f"{place}: lexmt takes only one {kind}.")
+            settings = {"name": f"{kind}0", **dict(text.partition("=")[::2] for text in fields)}
+            if kind == _REORDERING and settings.get("type") not in _REORDERING_TYPES:
+                raise InputError(f"{place}: the reordering type must be {_REORDERING_TYPES[0]}.")
+            if any(value != "0" for key, value in settings.items() if key.endswith("factor")):
+                raise InputError(f"{place}: lexmt has no factored models.")
+            features[kind] = _Feature(place, settings)
+        for kind in {_TABLE, "KENLM"} - set(features):
+            raise InputError(f"{self.path}: [feature] has no {kind} line.")
+        return features
+
+    def _read_weights(self) -> Array:
+        weights = np.zeros(FIRST_SCORE + self.width + 1)
+        weights[-1] = _UNKNOWN in self._features
+        given = {
+            row[0].rstrip("="): (place, row[1:]) for place, row in self._sections.get("weight", [])
+        }
+        for kind, feature in self._features.items():
+            name, count = feature.settings["name"], len(weights[_COLUMNS[kind]])
+            place, values = given.get(name, (str(self.path), ["1"] if kind == _UNKNOWN else []))
+            try:
+                weights[_COLUMNS[kind]] = np.asarray_chkfinite(values, float).reshape(count)
+            except ValueError:
+                raise InputError(f"{place}: {name} needs {count} weights in [weight].") from None
+        return weights
+
+    def _number(self, section: str, default: int, allowed: range) -> int:
+        place, (value, *_) = self._sections.get(section, [("", [str(default)])])[0]
+        if not value.isdecimal() or int(value) not in allowed:
+            raise InputError(f"{place}: {section} must be from {allowed[0]} to {allowed[-1]}.")
+        return int(value)
+
+    def _file(self, kind: str) -> Path:
+        """Beside the ini file or, as Moses would have it, from the current folder."""
+        feature = self._features[kind]
+        name = feature.settings.get("path", "")
+        for path in (
+            base / f"{name}{end}" for base in (self.path.parent, Path()) for end in ("", ".gz")
+        ):
+            if path.is_file():
+                return path
+        raise InputError(f"{feature.place}: there is no file '{name}'.")
+
+    def decoder(
+        self, text: Sentences, mark_unknown: bool, threads: int
+    ) -> tuple[Decoder, list[str]]:
+        """A decoder for `text`, and the spelling of the words that it puts out."""
+        lm = read_arpa(self.files["KENLM"])
+        longest = self._number("max-phrase-length", 20, range(1, 256))
+        options, vocabulary = read_options(
+            text, self.files[_TABLE], self.files.get(_REORDERING), self.width, longest
+        )
+        unknown = np.flatnonzero(~options.covers_word(len(text.tokens)) & (text.tokens != BOUNDARY))
+        penalty = np.append(np.zeros(self.width), COPY_PENALTY)
+        copied = copies(unknown, text.tokens[unknown] + len(vocabulary), penalty)
+        options = join_options([options.widened(0, 1), copied])
+        lm_words = look_up(vocabulary + text.vocabulary, ids_of(lm.vocabulary))[
+            options.phrases.words
+        ]
+        spelling = vocabulary + [UNKNOWN_MARK * mark_unknown + word for word in text.vocabulary]
+        return Decoder(text.starts, text.starts, options, lm.nodes, lm_words, threads), spelling
+
+    def format_nbest(self, sentences: Array, texts: list[str], features: Array) -> Iterator[str]:
+        """`sentences` are the starts of each sentence's rows in `texts` and `features`."""
+        shown = [kind for kind in _COLUMNS if kind in self._features and kind != _UNKNOWN]
+        for number, text, row in zip(ragged.row_of(sentences), texts, features + 0.0, strict=True):
+            scores = " ".join(
+                f"{self._features[kind].settings['name']}= "
+                + " ".join(f"{value:g}" for value in row[_COLUMNS[kind]])
+                for kind in shown
+            )
+            yield f"{number} ||| {text} ||| {scores} ||| {row @ self.weights:g}"
+
+
+def _read_sections(path: Path) -> dict[str, list[tuple[str, list[str]]]]:
+    """For each `[section]`, its lines as a place and fields."""
+    sections: dict[str, list[tuple[str, list[str]]]] = {}
+    name = ""
+    for number, line in enumerate(read_lines(path), 1):
+        text = line.partition("#")[0].strip()
+        if text.startswith("["):
+            name = text.strip("[]").lower()
+        elif text:
+            sections.setdefault(name, []).append((f"{path}, line {number}", text.split()))
+    return sections

@@ -1,0 +1,197 @@
+"""Stack decoding with cube pruning (Koehn 2004; Huang and Chiang 2007).
+
+Stack n holds hypotheses that cover n source words. Candidates leave the queue in the order of
+their estimates, and only then does the language model score them in context. Coverage is the first
+gap and a bit mask of the window after it, so time is linear in the length of a sentence.
+"""
+
+import numpy as np
+
+from lexmt.arrays import heap
+from lexmt.arrays.hashing import clear, intern, mix, table_size
+from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.sentences import BOUNDARY
+from lexmt.engine.decode.future import future_score, prepare_future
+from lexmt.engine.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
+from lexmt.engine.lm.model import advance
+
+
+@inline
+def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
+    return MONOTONE if start == last_end else SWAP if end == last_start else GAP
+
+
+@inline
+def _cached_advance(problem: Problem, work: Workspace, state: int, word: int) -> tuple[float, int]:
+    key = np.int64(state + 1) << 32 | word
+    slot = work.cache[(key * 0x2545F4914F6CDD1D >> 40) & (len(work.cache) - 1)]
+    if slot.key != key:
+        slot.key = key
+        slot.score, slot.state = advance(problem.nodes, state, word)
+    return slot.score, slot.state
+
+
+@inline
+def _before_words(problem: Problem, cube: np.record, last: np.record, choice: np.record) -> float:
+    """The score of `last`, with what moving on to `choice` costs in distortion and reordering."""
+    start = problem.edges[cube.edge].position
+    turn = orientation(last.start, cube.origin, start, cube.end)
+    reordering = choice.reordering[turn] + problem.choices[last.choice].reordering[3 + turn]
+    return last.score + cube.jump + reordering
+
+
+@inline
+def _offer(
+    problem: Problem, work: Workspace, size: int, slot: int, cube: int, hypothesis: int, choice: int
+) -> int:
+    """Queue a candidate, in `slot` of the corners. Returns the size of the queue."""
+    corner, box, option = work.corners[slot], work.cubes[cube], problem.choices[choice]
+    corner.cube, corner.hypothesis, corner.choice = cube, hypothesis, choice
+    before = _before_words(problem, box, work.hypotheses[hypothesis], option)
+    return heap.push(work.queue, size, heap.entry(before + option.estimate + box.future, slot))
+
+
+@inline
+def _make_cube(
+    problem: Problem, work: Workspace, first: int, bundle: np.record, index: int, cube: np.record
+) -> bool:
+    """Pair a bundle with edge `index`, unless they overlap."""
+    edge = problem.edges[index]
+    offset, end = edge.position - bundle.gap, edge.position + edge.length
+    length = min(edge.length, 62)  # a longer edge starts at the gap, and spans the whole window
+    bits = ((1 << length) - 1) << offset
+    if bits & bundle.mask:
+        return False
+    gap, mask = (
+        (np.int64(bundle.gap), bundle.mask | bits) if offset else (end, bundle.mask >> length)
+    )
+    while mask & 1:
+        gap, mask = gap + 1, mask >> 1
+    cube.gap, cube.mask, cube.end, cube.edge = gap, mask, end, index
+    cube.head, cube.origin = bundle.head, bundle.end
+    cube.jump = -problem.distortion_weight * abs(edge.position - bundle.end)
+    cube.future = future_score(problem, work, gap - first, mask, end - first)
+    return True
+
+
+@kernel
+def _open_stack(problem: Problem, work: Workspace, first: int, stop: int, covered: int) -> int:
+    """Queue the best corner of each cube that leads to this stack. Returns their number."""
+    count, limit = 0, problem.distortion_limit
+    for length in range(1, min(problem.longest, covered) + 1):
+        for number in range(work.stacks[covered - length], work.stacks[covered - length + 1]):
+            bundle = work.bundles[number]
+            furthest = max(np.int64(bundle.gap), problem.reach[bundle.gap] - length)
+            last = min(furthest, bundle.end + limit, stop - length)
+            for start in range(max(bundle.gap, bundle.end - limit), last + 1):
+                for index in range(problem.edge_starts[start], problem.edge_starts[start + 1]):
+                    edge, cube = problem.edges[index], work.cubes[count]
+                    if edge.length == length and _make_cube(
+                        problem, work, first, bundle, index, cube
+                    ):
+                        count = _offer(
+                            problem, work, count, count, count, bundle.head, edge.first_choice
+                        )
+    return count
+
+
+@inline
+def _extend(
+    problem: Problem, work: Workspace, corner: np.record, stop: int, new: np.record
+) -> None:
+    cube, last = work.cubes[corner.cube], work.hypotheses[corner.hypothesis]
+    choice, state, fluency = problem.choices[corner.choice], np.int64(last.state), np.float32(0)
+    for word in range(choice.first_word, choice.last_word):
+        score, state = _cached_advance(problem, work, state, problem.words[word])
+        fluency += score
+    if cube.gap == stop:
+        fluency += _cached_advance(problem, work, state, BOUNDARY)[0]
+    new.score = (
+        _before_words(problem, cube, last, choice) + choice.score + problem.lm_weight * fluency
+    )
+    new.state, new.start, new.choice = state, problem.edges[cube.edge].position, corner.choice
+    new.back, new.cube, new.edge = corner.hypothesis, corner.cube, cube.edge
+    new.next = new.rival = NONE
+
+
+@kernel
+def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: int) -> int:
+    """Score the most promising candidates into hypotheses from `free` on. Returns their number."""
+    slots, made, floor = size, 0, np.float32(-np.inf)
+    for _ in range(problem.pop_limit):
+        if size == 0 or work.queue[0] < heap.entry(floor, 0):
+            break
+        slot = heap.item_of(work.queue[0])
+        size = heap.pop(work.queue, size)
+        corner, new = work.corners[slot], work.hypotheses[free + made]
+        cube, hypothesis, choice = corner.cube, corner.hypothesis, corner.choice
+        _extend(problem, work, corner, stop, new)
+        promise = new.score + work.cubes[cube].future
+        if promise >= floor:
+            floor = max(floor, np.float32(promise - problem.beam))
+            made = heap.push(work.ranking, made, heap.entry(promise, free + made))
+        edge, following = problem.edges[work.cubes[cube].edge], work.hypotheses[hypothesis].next
+        if choice + 1 < edge.last_choice:
+            size = _offer(problem, work, size, slot, cube, hypothesis, choice + 1)
+        if choice == edge.first_choice and following != NONE:
+            size = _offer(problem, work, size, slots, cube, following, choice)
+            slots += 1
+    return made
+
+
+@inline
+def _state_key(problem: Problem, bundle: int, hypothesis: np.record) -> int:
+    """Hypotheses with equal keys score every continuation alike."""
+    key = mix(mix(0, np.int64(bundle) << 32 | hypothesis.start), hypothesis.state)
+    for turn in range(3, 6):
+        key += np.float32(problem.choices[hypothesis.choice].reordering[turn]).view(np.int32)
+        key *= 0x2545F4914F6CDD1D
+    return mix(key, 0)
+
+
+@kernel
+def _close_stack(problem: Problem, work: Workspace, stop: int, size: int, bundles: int) -> int:
+    """Recombine the new hypotheses, and thread the winners into bundles. Returns the next free."""
+    slots = table_size(size)
+    clear(work.bundle_table, slots)
+    clear(work.state_table, slots)
+    while size:  # best first
+        index = heap.item_of(work.ranking[0])
+        size = heap.pop(work.ranking, size)
+        new = work.hypotheses[index]
+        cube = work.cubes[new.cube]
+        done = cube.gap == stop  # all finished translations are rivals
+        key = 0 if done else mix(mix(0, np.int64(cube.gap) << 32 | cube.end), cube.mask)
+        number = intern(work.bundle_table, slots, key, bundles)
+        winner = intern(
+            work.state_table, slots, 0 if done else _state_key(problem, number, new), index
+        )
+        if winner != index:
+            work.hypotheses[work.hypotheses[winner].tail].rival = index
+        elif number == bundles:
+            work.bundles[number] = cube
+            work.bundles[number].head = work.bundles[number].tail = index
+            bundles += 1
+        else:
+            work.hypotheses[work.bundles[number].tail].next = index
+            work.bundles[number].tail = index
+        work.hypotheses[winner].tail = index
+    return bundles
+
+
+@kernel
+def search(problem: Problem, work: Workspace, first: int, stop: int) -> int:
+    """Translate the tokens from `first` to `stop`. Returns the best finished hypothesis."""
+    prepare_future(problem, work, first, stop)
+    empty, bundle = work.hypotheses[0], work.bundles[0]
+    empty.score, empty.state, empty.choice = 0, BOUNDARY, 0
+    empty.start = empty.back = empty.next = empty.rival = NONE
+    bundle.mask, bundle.gap, bundle.end, bundle.head = 0, first, first, 0
+    work.stacks[0], work.stacks[1], free = 0, 1, np.int64(1)
+    for covered in range(1, stop - first + 1):
+        made = _fill_stack(
+            problem, work, stop, _open_stack(problem, work, first, stop, covered), free
+        )
+        work.stacks[covered + 1] = _close_stack(problem, work, stop, made, work.stacks[covered])
+        free += made
+    return work.bundles[work.stacks[stop - first]].head

@@ -1,0 +1,145 @@
+"""The ARPA text format."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import polars as pl
+
+from lexmt.arrays import Array, ragged
+from lexmt.arrays.jit import kernel
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, UNKNOWN
+from lexmt.arrays.threads import imap, split
+from lexmt.engine.lm.model import NO_CONTEXT, NODE, LanguageModel, longest_match
+from lexmt.errors import InputError
+from lexmt.io.tables import numbered_lines, refuse, to_bytes
+
+_ROWS = 200_000  # written at a time
+_NEVER = -100.0  # log10 probability of <unk> in a model that lacks it, as kenlm has it
+
+
+def write_arpa(model: LanguageModel, stream: IO[bytes], threads: int = 1) -> None:
+    sizes = np.diff(model.levels)
+    sizes[0] += 1  # <s> and </s> share a node
+    header = "".join(f"ngram {length}={size}\n" for length, size in enumerate(sizes, 1))
+    stream.write(f"\\data\\\n{header}".encode())
+    for length in range(1, len(model.levels)):
+        stream.write(f"\n\\{length}-grams:\n".encode())
+        if length == 1:
+            stream.write(f"0\t<s>\t{model.nodes['backoff'][BOUNDARY]:.8g}\n".encode())
+        stream.writelines(_level_text(model, length, threads))
+    stream.write(b"\n\\end\\\n")
+
+
+def _level_text(model: LanguageModel, length: int, threads: int) -> Iterator[bytes]:
+    nodes, levels = model.nodes, model.levels
+    vocabulary = pl.Series(model.vocabulary)
+    opening = pl.Series(["<s>", *model.vocabulary[1:]]) if length > 1 else vocabulary
+    children = np.ascontiguousarray(nodes["children"][: levels[length - 1] + 1])
+
+    def text(bounds: tuple[int, int]) -> bytes:
+        ids = np.arange(*bounds, dtype=np.int32) + np.int32(levels[length - 1])
+        rows, words = nodes[ids], []
+        for _ in range(length - 1):
+            words.append(vocabulary.gather(nodes["word"][ids]))
+            ids = (np.searchsorted(children, ids, side="right") - 1).astype(np.int32)
+        gram = pl.concat_str([opening.gather(ids), *words[::-1]], separator=" ")
+        columns = pl.select(probability=pl.Series(rows["probability"]), gram=gram)
+        if length < len(levels) - 1:
+            backoff = np.where(rows["word"] == BOUNDARY, 0, rows["backoff"])
+            columns = columns.with_columns(backoff=backoff)
+        return to_bytes(columns, "\t")
+
+    size = levels[length] - levels[length - 1]
+    return imap(text, split(size, size // _ROWS + 1), threads)
+
+
+def read_arpa(path: Path) -> LanguageModel:
+    sections = _read_sections(path)
+    unigrams = sections[0].with_columns(pl.col("words").list.first())
+    named = unigrams.filter(~pl.col("words").is_in(["<s>", *RESERVED]))["words"]
+    vocabulary = pl.concat([pl.Series("words", RESERVED), named.unique(maintain_order=True)])
+    levels = np.cumsum([0, len(vocabulary), *map(len, sections[1:])])
+    nodes = np.zeros(levels[-1] + 1, NODE)
+    _fill_unigrams(nodes[: levels[1]], unigrams, vocabulary)
+    keys: list[Array] = []  # for each length from 2: parent and word of its nodes, sorted
+    for length, section in enumerate(sections[1:], 2):
+        key = _keys(section, length, vocabulary, keys, levels, path)
+        order = np.argsort(key, kind="stable")
+        keys.append(key[order])
+        level = nodes[levels[length - 1] : levels[length]]
+        level["word"] = keys[-1] & 0xFFFFFFFF
+        for column in ("probability", "backoff"):
+            level[column] = section[column].to_numpy()[order]
+    parents = np.concatenate([np.empty(0, np.int64), *keys]) >> 32
+    nodes["children"] = levels[1] + ragged.starts_of(np.bincount(parents, minlength=levels[-1]))
+    _link_suffixes(nodes)
+    return LanguageModel(nodes, levels, vocabulary.to_list())
+
+
+def _read_sections(path: Path) -> list[pl.DataFrame]:
+    """For each order: line, text, probability, words and backoff."""
+    lines = pl.concat(
+        [pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String}), *numbered_lines(path)]
+    )
+    marks = lines["text"].str.contains(r"^\\(\d+-grams:|end\\)\s*$").arg_true().to_list()
+    if len(marks) < 2 or not lines["text"][marks[-1]].startswith("\\end"):
+        raise InputError(f"{path}: not a whole ARPA file, from \\1-grams: to \\end\\.")
+    sections = []
+    for length, (start, stop) in enumerate(zip(marks, marks[1:], strict=False), 1):
+        fields = pl.col("text").str.extract_all(r"[^ \t]+").list
+        backoff = fields.get(length + 1, null_on_oob=True).fill_null("0")
+        section = lines[start + 1 : stop].with_columns(
+            probability=fields.first().cast(pl.Float32, strict=False),
+            words=fields.slice(1, length),
+            backoff=backoff.cast(pl.Float32, strict=False),
+        )
+        numbers = pl.col("probability") + pl.col("backoff")
+        bad = numbers.is_nan() | (pl.col("words").list.len() < length)
+        refuse(section, bad, path, f"not a {length}-gram with its probability")
+        sections.append(section)
+    return sections
+
+
+def _fill_unigrams(nodes: Array, unigrams: pl.DataFrame, vocabulary: pl.Series) -> None:
+    nodes["word"], nodes["suffix"] = np.arange(len(nodes)), NO_CONTEXT
+    nodes["probability"][[BOUNDARY, UNKNOWN]] = _NEVER
+    for column, other_half in (("probability", "<s>"), ("backoff", "</s>")):
+        rows = unigrams.filter(pl.col("words") != other_half)
+        nodes[column][_ids(rows["words"], vocabulary).to_numpy()] = rows[column].to_numpy()
+
+
+def _ids(words: pl.Series, vocabulary: pl.Series) -> pl.Series:
+    known = pl.concat([vocabulary, pl.Series("words", ["<s>"])])
+    ids = pl.Series(np.append(np.arange(len(vocabulary)), BOUNDARY))
+    return words.replace_strict(known, ids, default=-1, return_dtype=pl.Int64)
+
+
+def _keys(
+    section: pl.DataFrame,
+    length: int,
+    vocabulary: pl.Series,
+    keys: list[Array],
+    levels: Array,
+    path: Path,
+) -> Array:
+    """int64 [n-grams]: each one's parent node in the high half, and last word in the low."""
+    flat = section["words"].explode(empty_as_null=False)
+    words = _ids(flat, vocabulary).to_numpy().reshape(-1, length)
+    parent, known = words[:, 0], (words >= 0).all(axis=1)
+    for offset, level in enumerate(keys, 1):
+        wanted = parent << 32 | words[:, offset]
+        at = np.searchsorted(level, wanted)
+        known &= np.append(level, -1)[at] == wanted
+        parent = levels[offset] + at
+    refuse(section, pl.lit(pl.Series(~known)), path, "its words or context are not in the model")
+    return parent << 32 | words[:, -1]
+
+
+@kernel
+def _link_suffixes(nodes: Array) -> None:
+    """A pruned model may lack an n-gram's suffix; the longest that it has serves as well."""
+    for parent in range(len(nodes) - 1):
+        for node in range(nodes[parent].children, nodes[parent + 1].children):
+            nodes[node].suffix = longest_match(nodes, nodes[parent].suffix, nodes[node].word)[1]

@@ -1,0 +1,82 @@
+"""A back-off n-gram model as a trie in one array, and its queries.
+
+Nodes are sorted by order, then by their words, so a node's children are adjacent and node `w`
+is the unigram of word `w`. The boundary's node is `<s>` as a context and `</s>` as a word.
+A state is one integer: the node of the longest context that can still matter.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.jit import inline, kernel
+
+NO_CONTEXT = -1
+NODE = np.dtype(
+    [
+        ("word", np.int32),
+        ("children", np.int32),  # the first child; the next node's is one past the last
+        ("suffix", np.int32),  # the n-gram without its first word, or NO_CONTEXT
+        ("probability", np.float32),  # log10
+        ("backoff", np.float32),  # log10
+    ]
+)
+
+
+class LanguageModel(NamedTuple):
+    nodes: Array  # NODE [n-grams + 1]; the last only closes the children of the one before
+    levels: Array  # int64 [order + 1]: n-grams of length k are nodes levels[k - 1] to levels[k]
+    vocabulary: list[str]
+
+
+@inline
+def find_child(nodes: Array, parent: int, word: int) -> int:
+    """The node that extends `parent` by `word`, or -1."""
+    low = nodes[parent].children
+    count = nodes[parent + 1].children - low
+    if count == 0:
+        return -1
+    while count > 1:
+        half = count >> 1
+        low += half * (nodes[low + half].word <= word)
+        count -= half
+    return low if nodes[low].word == word else -1
+
+
+@inline
+def longest_match(nodes: Array, state: int, word: int) -> tuple[float, int]:
+    """The back-off paid, and the node of the longest n-gram that ends the context with `word`."""
+    paid = np.float32(0)
+    while state != NO_CONTEXT:
+        child = find_child(nodes, state, word)
+        if child >= 0:
+            return paid, child
+        paid += nodes[state].backoff
+        state = nodes[state].suffix
+    return paid, word
+
+
+@inline
+def advance(nodes: Array, state: int, word: int) -> tuple[float, int]:
+    """log10 p(word | state), and the state that follows."""
+    paid, node = longest_match(nodes, state, word)
+    paid += nodes[node].probability
+    while (
+        node != NO_CONTEXT
+        and nodes[node].children == nodes[node + 1].children
+        and nodes[node].backoff == 0
+    ):
+        node = nodes[node].suffix
+    return paid, node
+
+
+@kernel
+def score_rows(nodes: Array, state: int, words: Array, starts: Array, scores: Array) -> None:
+    """Set scores [rows] to the log10 probability of each row of words after `state`."""
+    for row in range(len(scores)):
+        total, current = 0.0, state
+        for at in range(starts[row], starts[row + 1]):
+            score, current = advance(nodes, current, words[at])
+            total += score
+        scores[row] = total

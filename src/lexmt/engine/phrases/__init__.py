@@ -1,0 +1,1 @@
+"""Phrase pairs: extracted on demand from an indexed corpus, or read from Moses' tables."""

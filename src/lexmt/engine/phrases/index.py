@@ -1,0 +1,75 @@
+"""A phrase table for any text, without the table.
+
+Frequent source phrases are extracted once, in advance. All others have few occurrences, and are
+extracted from the corpus when a text needs them.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+from lexmt.arrays.suffixes import find_spans
+from lexmt.arrays.threads import imap
+from lexmt.engine.align.links import Bitext, Links
+from lexmt.engine.phrases.corpus import AlignedCorpus, index_corpus
+from lexmt.engine.phrases.extract import all_runs, batches, extract
+from lexmt.engine.phrases.pairs import Options, Phrases, join_phrases
+
+FREQUENT = 100  # occurrences
+CANDIDATES = 40  # translations kept for each source phrase; the decoder picks its own from them
+
+
+class PhraseIndex(NamedTuple):
+    corpus: AlignedCorpus
+    frequent: Phrases
+    frequent_keys: Array  # int64 [groups of frequent], ascending
+    source_vocabulary: list[str]
+    target_vocabulary: list[str]
+
+
+def build_index(bitext: Bitext, links: Links, max_length: int, threads: int = 1) -> PhraseIndex:
+    corpus = index_corpus(bitext, links, max_length, threads)
+    runs = all_runs(corpus, FREQUENT, threads)
+    frequent = _phrases(corpus, runs, threads)
+    return PhraseIndex(corpus, frequent, _keys(runs), *(side.vocabulary for side in bitext))
+
+
+def find_options(index: PhraseIndex, tokens: Array, threads: int = 1) -> Options:
+    """The translations of every span of `tokens`, which are ids in the source vocabulary."""
+    corpus = index.corpus
+    ranks = find_spans(corpus.source.tokens, corpus.suffixes, corpus.max_length, tokens)
+    positions, columns = np.nonzero(ranks[:, :, 1])
+    runs = np.column_stack([ranks[positions, columns], columns + 1])
+    rare = runs[:, 1] - runs[:, 0] < FREQUENT
+    keys, first, groups = np.unique(
+        _keys(runs) | rare.astype(np.int64) << 62, return_index=True, return_inverse=True
+    )
+    stored = index.frequent.take(np.searchsorted(index.frequent_keys, keys[~rare[first]]))
+    phrases = join_phrases([stored, _phrases(corpus, runs[first[rare[first]]], threads)])
+    return Options(positions, columns + 1, groups, phrases).without_empty_edges()
+
+
+def _keys(runs: Array) -> Array:
+    return runs[:, 0] << 8 | runs[:, 2]
+
+
+def _phrases(corpus: AlignedCorpus, runs: Array, threads: int) -> Phrases:
+    return join_phrases(list(imap(partial(_best_pairs, corpus), batches(runs), threads)))
+
+
+def _best_pairs(corpus: AlignedCorpus, runs: Array) -> Phrases:
+    found = extract(corpus, runs)
+    scores = np.log(found.probabilities())
+    rows = ragged.row_of(found.groups)
+    order = np.lexsort((-(scores @ np.float32([1, 0.5, 2, 0.5])), rows))
+    kept = order[np.arange(len(rows)) - found.groups[rows] < CANDIDATES]
+    pairs = found.pairs[kept]
+    return Phrases(
+        ragged.starts_of(np.minimum(np.diff(found.groups), CANDIDATES)),
+        ragged.starts_of(pairs["length"]),
+        corpus.target.tokens[ragged.expand(pairs["target"], pairs["length"])],
+        scores[kept],
+        np.log(found._replace(pairs=pairs).reordering()),
+    )

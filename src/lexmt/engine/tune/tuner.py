@@ -1,0 +1,98 @@
+"""The outer loop of tuning: decode, grow the pool of translations, optimise, and again."""
+
+import logging
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+from lexmt.engine.decode.decoder import Decoder, Search
+from lexmt.engine.tune.bleu import Ragged, References, corpus_bleu
+from lexmt.engine.tune.mira import Pool, optimise
+from lexmt.progress import track
+
+PATIENCE = 2  # iterations without a better BLEU before tuning stops
+POP_LIMIT = 200  # at most; tuning needs varied lists more than the very best translation
+
+log = logging.getLogger(__name__)
+
+
+class Schedule(NamedTuple):
+    iterations: int = 8
+    n_best: int = 100
+
+
+class Tuned(NamedTuple):
+    weights: Array
+    curve: list[float]  # BLEU of each decoding; the weights are those of the best
+
+
+def tune(
+    decoder: Decoder,
+    units: Ragged,
+    references: References,
+    weights: Array,
+    search: Search,
+    schedule: Schedule,
+    seed: int,
+) -> Tuned:
+    """`units` spells each of the decoder's output words as the units that BLEU counts."""
+    random = np.random.default_rng(seed)
+    search = search._replace(pop_limit=min(search.pop_limit, POP_LIMIT))
+    pool = _GrowingPool(len(weights))
+    tried: list[Array] = []
+    curve: list[float] = []
+    for iteration in track(range(schedule.iterations + 1), "tuning", schedule.iterations + 1):
+        last = iteration == schedule.iterations
+        weights = weights / np.abs(weights).sum()
+        found = _translate(
+            decoder, units, references, weights, search, 1 if last else schedule.n_best
+        )
+        tried.append(weights)
+        curve.append(corpus_bleu(found.statistics[found.starts[:-1]]))
+        log.debug("iteration %d: BLEU %.2f", iteration, curve[-1])
+        stalled = iteration - max(np.argmax(curve), 1) >= PATIENCE
+        if last or stalled or not pool.add(found):
+            break
+        weights = optimise(pool.pool, weights, random)
+    return Tuned(tried[np.argmax(curve)], curve)
+
+
+def _translate(
+    decoder: Decoder,
+    units: Ragged,
+    references: References,
+    weights: Array,
+    search: Search,
+    size: int,
+) -> Pool:
+    derivations = decoder.decode(weights, search, size)
+    word_starts, indices = derivations.words(decoder.phrases)
+    unit_starts, spelt = ragged.take(units[0], decoder.phrases.words[indices])
+    hypotheses = unit_starts[word_starts], units[1][spelt]
+    sentences = ragged.row_of(derivations.sentences)
+    statistics = references.statistics(sentences, hypotheses, decoder.threads)
+    return Pool(derivations.sentences, decoder.features(derivations).astype(np.float32), statistics)
+
+
+class _GrowingPool:
+    """Translations from all iterations, each feature vector once for its sentence."""
+
+    def __init__(self, features: int) -> None:
+        self.pool: Pool
+        self._keys = np.empty(0, np.int64)
+        self._mixer = np.random.default_rng(0).integers(1, 2**62, features) | 1
+
+    def add(self, found: Pool) -> bool:
+        """Whether any of these translations was new."""
+        hashes = found.features.view(np.int32).astype(np.int64) @ self._mixer
+        keys = ragged.row_of(found.starts).astype(np.int64) << 40 | (hashes >> 24) & (2**40 - 1)
+        before = len(self._keys)
+        parts = [self.pool, found] if before else [found]
+        self._keys, rows = np.unique(np.concatenate([self._keys, keys]), return_index=True)
+        self.pool = Pool(
+            np.searchsorted(self._keys >> 40, np.arange(len(found.starts))),
+            np.concatenate([part.features for part in parts])[rows],
+            np.concatenate([part.statistics for part in parts])[rows],
+        )
+        return len(self._keys) > before
