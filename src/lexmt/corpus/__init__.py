@@ -1,0 +1,1 @@
+"""Parallel text and test sets: finding, reading and cleaning them."""

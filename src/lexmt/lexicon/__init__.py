@@ -1,0 +1,1 @@
+"""Lexicons: reading, denoising, selection and look-up."""

@@ -1,0 +1,49 @@
+"""BabelNet's conventions for lemmas and sources."""
+
+import polars as pl
+
+from lexmt import languages
+from lexmt.languages import Pair
+from lexmt.lexicon.entries import Kind
+
+_KINDS = {
+    Kind.TITLE: "WIKI WIKIDIS WIKICAT WIKIDATA WIKIQU GEONM",
+    Kind.REDIRECTION: "WIKIRED WIKIQUREDI WIKIDATA_ALIAS",
+    Kind.AUTOMATIC: "WNTR WIKITR OMWN_PT OMWN_JA OMWN_ID OMWN_MS OMWN_GAE WONEF",
+}
+_OTHER_LANGUAGES = {"ZH_YUE", "ZH_CLASSICAL", "ZH_MIN_NAN"}  # not regions of Chinese
+WORDNETS = ["WN", "OEWN", "WN2020"]
+
+
+def kind_of(source: pl.Expr) -> pl.Expr:
+    """From a source's name in upper case. An unknown one counts as a dictionary."""
+    kinds = {name: kind.value for kind, names in _KINDS.items() for name in names.split()}
+    return source.replace_strict(kinds, default=Kind.DICTIONARY.value, return_dtype=pl.UInt8)
+
+
+def plain_lemma(lemma: pl.Expr) -> pl.Expr:
+    """`Apple_(name)` becomes `Apple`, and `sand_dune` becomes `sand dune`."""
+    return lemma.str.replace_all("_", " ", literal=True).str.replace(r"^(.+?) ?[(（].*[)）]$", "$1")
+
+
+def to_senses(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+    """`entries.SENSES` from the columns of a sense dump, keeping only the pair's languages."""
+    sides = {
+        code: side for code in rows["language"].unique() if (side := _side(code, pair)) is not None
+    }
+    source = pl.col("source").fill_null("").str.to_uppercase()
+    unnumbered = pl.when(source.is_in(WORDNETS)).then(pl.lit(0, pl.UInt32))
+    return rows.filter(pl.col("language").is_in(list(sides))).select(
+        synset="synset_id",
+        side=pl.col("language").replace_strict(sides, return_dtype=pl.UInt8),
+        lemma=plain_lemma(pl.col("lemma")),
+        kind=kind_of(source),
+        sense_number=pl.col("sense_number").fill_null(unnumbered),
+        degree="degree",
+    )
+
+
+def _side(code: str, pair: Pair) -> int | None:
+    if code.upper() in _OTHER_LANGUAGES:
+        return None
+    return languages.side_of(code, pair)

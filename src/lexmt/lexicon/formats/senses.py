@@ -1,0 +1,61 @@
+"""The BabelNet sense dump: a table of `synset_id`, `language`, `lemma` and `source`."""
+
+import re
+
+import polars as pl
+
+from lexmt.errors import InputError
+from lexmt.io.sheets import read_sheet
+from lexmt.io.source import Source
+from lexmt.io.tables import refuse
+from lexmt.languages import Pair
+from lexmt.lexicon.babelnet import to_senses
+from lexmt.lexicon.entries import SENSES
+
+COLUMNS = ["synset_id", "language", "lemma", "source"]
+_NUMBERS = ["sense_number", "degree"]  # optional
+_FIRST_ROW = re.compile(r"""["\s]*(?:bn|wn|wiki):\d+[nvar]"?[\t,;]""")
+
+
+def recognises(source: Source) -> bool:
+    head = source.head(30)
+    return any("synset_id" in line.lower() or _FIRST_ROW.match(line) for line in head)
+
+
+def read(source: Source, pair: Pair) -> pl.DataFrame:
+    parts, header = [pl.DataFrame(schema=SENSES)], None
+    for rows in read_sheet(source, quoted=False):
+        if header is None:
+            header, line = _header(rows, source)
+            rows = rows.filter(pl.col("line") > line)
+        parts.append(_senses(rows, header, source, pair))
+    return pl.concat(parts)
+
+
+def _header(rows: pl.DataFrame, source: Source) -> tuple[list[str], int]:
+    for line, cells in rows.head(30).rows():
+        names = [cell.lower() for cell in cells]
+        if COLUMNS[0] in names:
+            if missing := [name for name in COLUMNS[:3] if name not in names]:
+                raise InputError(f"{source.path}, line {line}: the header has no '{missing[0]}'.")
+            return names, line
+    return COLUMNS, 0
+
+
+def _senses(rows: pl.DataFrame, header: list[str], source: Source, pair: Pair) -> pl.DataFrame:
+    cells = pl.col("cells").list
+    columns = {
+        name: cells.get(header.index(name), null_on_oob=True) if name in header else pl.lit("")
+        for name in COLUMNS + _NUMBERS
+    }
+    rows = rows.with_columns(**columns)
+    bad = pl.any_horizontal(pl.col(COLUMNS[:3]).is_null()) | (pl.col("synset_id") == "")
+    bad |= cells.slice(len(header)).list.join("") != ""
+    bad |= pl.any_horizontal(~pl.col(_NUMBERS).fill_null("").str.contains(r"^\d{0,9}$"))
+    refuse(
+        rows.filter(bad).with_columns(text=cells.join(" ")),
+        pl.lit(True),
+        source.path,
+        f"expected {', '.join(header)}",
+    )
+    return to_senses(rows.with_columns(pl.col(_NUMBERS).cast(pl.UInt32, strict=False)), pair)

@@ -1,0 +1,22 @@
+"""The 1-best translation of single words, for replacing unknown ones after decoding."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+import polars as pl
+
+from lexmt.io.tables import load_table
+
+
+def one_best(lexicon: pl.DataFrame) -> pl.DataFrame:
+    """`word` and `target`, from all entries: denoising would drop the names that should stay."""
+    words = lexicon.filter(~pl.col("source_words").str.contains(" ", literal=True))
+    return words.select(word="source_words", target="target").unique(
+        "word", keep="first", maintain_order=True
+    )
+
+
+def look_up_in(path: Path) -> Callable[[Collection[str]], dict[str, str]]:
+    """`path` holds a `one_best` table."""
+    table = load_table(path)
+    return lambda words: dict(table.filter(pl.col("word").is_in(list(words))).rows())

@@ -1,0 +1,1 @@
+"""Raw text to the engine's words, and back."""

@@ -1,0 +1,20 @@
+"""Chinese: one script by OpenCC, and words by jieba."""
+
+from collections.abc import Callable
+from functools import cache
+
+import opencc
+
+
+@cache
+def converter(profile: str) -> Callable[[str], str]:
+    """`profile` is one of OpenCC's, such as `t2s`, or `none`."""
+    return str if profile == "none" else opencc.OpenCC(profile).convert
+
+
+@cache
+def segmenter() -> Callable[[str], list[str]]:
+    """jieba's Rust port. Its dictionary is built in, so it writes no cache file."""
+    import rjieba  # takes a moment to load, which conversion alone should not pay
+
+    return rjieba.cut

@@ -1,0 +1,129 @@
+"""Lines to tokens: Moses' rules for words between spaces, and jieba for Chinese."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from lexmt import languages
+from lexmt.arrays import ragged
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode
+from lexmt.text import chinese
+from lexmt.text.protect import find_spans, symbol_of
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CURLY_APOSTROPHE = re.compile(r"(?<=\w)’(?=[a-zA-Zà-ÿ])")
+# Moses' rules look at the context of only these four signs. Any other sign is a token.
+_NEEDS_CONTEXT = re.compile(r"[.'`]|,.")
+_WORD_OR_SIGN = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d-]+|\S")
+# Whether a full stop ends a sentence depends on how the next word starts. One of each kind:
+_FOLLOWERS = ("A", "a", "1")
+
+
+class TextSettings(NamedTuple):
+    opencc: str = "t2s"
+
+
+def fold(token: str) -> str:
+    """The word that the engine sees for a token."""
+    return symbol_of(token) or token.lower()
+
+
+def folded(text: Sentences) -> Sentences:
+    return text.renamed([*RESERVED, *map(fold, text.vocabulary[len(RESERVED) :])])
+
+
+class Tokeniser:
+    """Splits each distinct run of non-space characters once, however often it occurs."""
+
+    def __init__(self, language: str, settings: TextSettings) -> None:
+        self.language, self.settings = language, settings
+
+    def __call__(self, lines: Iterable[str]) -> Sentences:
+        """Tokens in their own case. Any Unicode space separates them."""
+        chunks = encode(map(_chunks, lines))
+        words = chunks.vocabulary
+        stops = np.array([word.endswith(".") for word in words])
+        kinds = np.array([word[0].islower() + 2 * word[0].isdigit() for word in words], np.int32)
+        keys = chunks.tokens * len(_FOLLOWERS) + stops[chunks.tokens] * np.roll(
+            kinds[chunks.tokens], -1
+        )
+        present = np.bincount(keys) > 0
+        cases = (divmod(key, len(_FOLLOWERS)) for key in np.flatnonzero(present).tolist())
+        pieces = encode(self._split(words[word], kind) if word else () for word, kind in cases)
+        # A boundary keeps the boundary that opens its (empty) row of pieces; other rows lose it.
+        rows, inner = (np.cumsum(present) - 1)[keys], chunks.tokens != BOUNDARY
+        sizes = pieces.lengths[rows] + ~inner
+        tokens = pieces.tokens[ragged.expand(pieces.starts[rows] + inner, sizes)]
+        return Sentences(tokens, ragged.starts_of(sizes)[chunks.starts], pieces.vocabulary)
+
+    def _split(self, chunk: str, follower: int) -> list[str]:
+        if chunk.isascii() and chunk.isalnum() or chunk.startswith(_KEEP):
+            return [chunk.removeprefix(_KEEP)]
+        chunk = self.normalise(chunk)
+        if self._unspaced is None:
+            return self._split_spaced(chunk, follower)
+        tokens = []
+        for number, run in enumerate(self._unspaced.split(chunk)):
+            if run:
+                tokens += self._segment(run) if number % 2 else self._split_spaced(run, follower)
+        return tokens
+
+    def normalise(self, text: str) -> str:
+        if text.isascii():
+            return text
+        text = unicodedata.normalize("NFC", _CURLY_APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
+        chinese_text = languages.is_chinese(self.language)
+        return chinese.converter(self.settings.opencc)(text) if chinese_text else text
+
+    def _split_spaced(self, chunk: str, follower: int) -> list[str]:
+        if chunk.isalnum() or len(chunk) == 1:
+            return [chunk]
+        if not _NEEDS_CONTEXT.search(chunk):
+            return _WORD_OR_SIGN.findall(chunk)
+        return _moses(languages.base(self.language))(f"A {chunk} {_FOLLOWERS[follower]}")[1:-1]
+
+    @cached_property
+    def _unspaced(self) -> "regex.Pattern[str] | None":
+        """Matches runs of a script that is written without spaces."""
+        if languages.has_spaces(self.language):
+            return None
+        return regex.compile(f"({languages.letters(self.language)}+)")
+
+    @cached_property
+    def _segment(self) -> Callable[[str], list[str]]:
+        if languages.is_chinese(self.language):
+            return chinese.segmenter()
+        return regex.compile(r"\X").findall  # with no word list, each character is a word
+
+
+_KEEP = " "  # starts a chunk that is protected; no other chunk can start with it
+
+
+def _chunks(line: str) -> list[str]:
+    chunks, done = [], 0
+    for span in find_spans(line):
+        chunks += [*line[done : span.start()].split(), _KEEP + span[0]]
+        done = span.end()
+    return chunks + line[done:].split()
+
+
+@cache
+def _moses(language: str) -> Callable[[str], list[str]]:
+    from sacremoses import MosesTokenizer  # slow to import, and plain words never need it
+
+    class Quick(MosesTokenizer):
+        """The same rules, without building a set of all letters for each full stop."""
+
+        def islower(self, text: str) -> bool:
+            return text.islower()
+
+        def isanyalpha(self, text: str) -> bool:
+            return any(map(str.isalpha, text))
+
+    tokenizer = Quick(language)
+    return lru_cache(1 << 16)(lambda text: tokenizer.tokenize(text, escape=False))
