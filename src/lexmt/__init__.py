@@ -1,0 +1,19 @@
+"""lexmt finds out which way of using a lexicon most improves phrase-based translation."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexmt.errors import InputError
+from lexmt.process import all_cores
+
+if TYPE_CHECKING:
+    from lexmt.system.translator import Translator
+
+__all__ = ["InputError", "load"]
+
+
+def load(folder: str | Path, threads: int | None = None) -> "Translator":
+    """Open a trained system: `lexmt.load(folder).translate(lines)`."""
+    from lexmt.system.translator import Translator
+
+    return Translator(Path(folder), threads or all_cores())

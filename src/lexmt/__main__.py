@@ -1,0 +1,3 @@
+from lexmt.cli import main
+
+main()

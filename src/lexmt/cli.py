@@ -1,0 +1,31 @@
+"""The `lexmt` command. Each subcommand imports what it needs when it runs, so help is instant."""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from lexmt.commands import engine, experiment, use
+from lexmt.errors import InputError
+
+app = typer.Typer(
+    help="Find out which way of using a lexicon most improves phrase-based translation.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for group in (experiment, use, engine):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly in `lexmt ... | head`
+    log = logging.getLogger("lexmt")
+    log.setLevel(logging.INFO)
+    log.addHandler(logging.StreamHandler())
+    try:
+        app(prog_name="lexmt")
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {error}")

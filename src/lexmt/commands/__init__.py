@@ -1,0 +1,18 @@
+"""The subcommands of `lexmt`."""
+
+from typing import Annotated
+
+import typer
+
+from lexmt.process import all_cores, limit_threads
+
+
+def _use_threads(threads: int | None) -> int:
+    limit_threads(threads := threads or all_cores())
+    return threads
+
+
+Threads = Annotated[
+    int,
+    typer.Option(min=0, callback=_use_threads, show_default=False, help="By default, all cores."),
+]

@@ -1,0 +1,34 @@
+"""What the Snakefile calls, apart from the jobs."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from lexmt.config import Config, load_config
+from lexmt.demo import fetch_demo
+from lexmt.errors import InputError
+from lexmt.evaluate.show import format_scores
+
+
+def open_experiment(files: Sequence[Path], overrides: Mapping[str, Any], checkout: Path) -> Config:
+    """The user's config or, if there is none, the demo's. The two are never merged."""
+    if len(files) > 1:
+        sys.exit("error: Give one config file; they are not merged.")
+    try:
+        if not files:
+            fetch_demo(checkout / "data/demo")
+        return load_config(Path(files[0]) if files else checkout / "config/config.yaml", overrides)
+    except InputError as error:
+        sys.exit(f"error: {error}")
+
+
+def files_of(specs: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The files that checked corpus or lexicon settings name."""
+    named = [spec[key] for spec in specs for key in ("path", "source", "target") if key in spec]
+    return [path for paths in named for path in ([paths] if isinstance(paths, str) else paths)]
+
+
+def show_scores() -> None:
+    if (path := Path("scores.tsv")).exists():
+        print(f"\n{format_scores(path)}\n\nEverything is in {Path.cwd()}")

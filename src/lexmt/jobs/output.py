@@ -1,0 +1,40 @@
+"""Finished translations and systems."""
+
+from pathlib import Path
+from typing import Any
+
+from lexmt.io.files import load_json, write_json, write_lines
+from lexmt.languages import parse_pair
+from lexmt.system.draft import Draft
+from lexmt.system.finisher import Finisher
+from lexmt.system.folder import write_system
+from lexmt.text.tokenise import TextSettings
+
+
+def _best_run(tuned: list[Path]) -> int:
+    scores = [load_json(path)["bleu"] for path in tuned]
+    return scores.index(max(scores))
+
+
+def finish(
+    pair: str,
+    text: dict[str, Any],
+    drafts: Path,
+    casing: Path,
+    tuned: list[Path],
+    translation: Path,
+    runs: Path,
+    one_best: Path | None = None,
+) -> None:
+    """Replace unknown words if the strategy does, then recase and detokenise every run."""
+    finisher = Finisher(parse_pair(pair), TextSettings(**text), casing, one_best)
+    revised = [finisher.revise([Draft.from_json(row) for row in run]) for run in load_json(drafts)]
+    texts, best = [finisher.text(run) for run in revised], _best_run(tuned)
+    write_lines(translation, texts[best])
+    write_json(runs, {"best": best, "texts": texts, "drafts": revised[best]})
+
+
+def package(manifest: dict[str, Any], tuned: list[Path], system: Path, **parts: Path) -> None:
+    weights = load_json(tuned[_best_run(tuned)])["weights"]
+    named = {name + path.suffix * path.is_file(): path for name, path in parts.items()}
+    write_system(system, {**manifest, "weights": weights}, named)

@@ -1,0 +1,32 @@
+"""The table of all scores."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from lexmt.evaluate.significance import compare
+from lexmt.io.files import load_json
+from lexmt.strategies import BASELINE
+
+
+def tabulate(systems: list[list[str]], seed: int, scores: list[Path], table: Path) -> None:
+    """`systems` has the pair, strategy and test set of each of `scores`."""
+    found = {tuple(key): load_json(path) for key, path in zip(systems, scores, strict=True)}
+    rows = []
+    for (pair, strategy, testset), scored in found.items():
+        row = {"pair": pair, "strategy": strategy, "testset": testset}
+        row |= {k: f"{v:.2f}" if isinstance(v, float) else v for k, v in scored["row"].items()}
+        row["p_value"] = ""
+        if strategy != BASELINE:
+            sides = (
+                np.array(s["statistics"], float) for s in (scored, found[pair, BASELINE, testset])
+            )
+            row["p_value"] = f"{compare(next(sides), next(sides), seed).p_value:.3f}"
+        rows.append(
+            row | {f"{name}_signature": text for name, text in scored["signatures"].items()}
+        )
+    with table.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.DictWriter(stream, list(rows[0]), delimiter="\t", lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)

@@ -1,0 +1,1 @@
+"""Trained systems: from raw lines to finished translations."""

@@ -1,0 +1,29 @@
+"""Everything that happens to drafts after decoding."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexmt.io.files import load_json
+from lexmt.languages import Pair
+from lexmt.system.draft import Draft
+from lexmt.system.finish import finish
+from lexmt.system.replace import replace_unknown
+from lexmt.text.case import Casing
+from lexmt.text.tokenise import TextSettings, Tokeniser
+
+
+class Finisher:
+    def __init__(self, pair: Pair, text: TextSettings, casing: Path, one_best: Path | None) -> None:
+        self.pair, self.tokeniser = pair, Tokeniser(pair.target, text)
+        self.casing = Casing(*load_json(casing))
+        self.one_best = one_best
+
+    def revise(self, drafts: Sequence[Draft]) -> Sequence[Draft]:
+        if self.one_best is None:
+            return drafts
+        from lexmt.lexicon.lookup import look_up_in  # polars loads slowly, and few systems need it
+
+        return replace_unknown(drafts, look_up_in(self.one_best), self.tokeniser)
+
+    def text(self, drafts: Sequence[Draft]) -> list[str]:
+        return [finish(draft, self.casing, self.pair) for draft in drafts]

@@ -1,0 +1,117 @@
+import pytest
+from helpers import ROOT, lexmt, write
+
+from lexmt import strategies
+from lexmt.config import load_config
+from lexmt.errors import InputError
+
+CONFIG = """\
+pairs:
+  en-pl:
+    train: data/train
+    dev: data/train
+    test: {news: data/train}
+    lexicon: [data/words.tsv]
+strategies: [cem, uem+api]
+lm: {order: 3}
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    for name in ("train.en", "train.pl.gz", "train.no", "words.tsv"):
+        write(tmp_path / "data" / name, ["a"])
+    return tmp_path / "config.yaml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_paths_start_at_the_config_and_defaults_are_filled_in(path, encoding):
+    path.write_bytes(CONFIG.replace("\n", "\r\n").encode(encoding))
+    config = load_config(path)
+    assert config["results"] == str(path.parent / "results")
+    assert config["pairs"]["en-pl"]["lexicon"] == [{"path": str(path.parent / "data/words.tsv")}]
+    assert config["strategies"] == ["baseline", "cem", "uem+api"]
+    assert config["lm"] == {"order": 3, "add_entries": False}
+
+
+def test_yaml_keeps_names_as_text(path):
+    text = CONFIG.replace("news:", "2020:").replace(
+        "data/words.tsv", "{path: data/words.tsv, languages: [no, en]}"
+    )
+    pair = load_config(write(path, [text.replace("en-pl", "en-no")]))["pairs"]["en-no"]
+    assert list(pair["test"]) == ["2020"] and pair["lexicon"][0]["languages"] == ["no", "en"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "strategies",
+            "stratgies",
+            "line 7: stratgies: there is no such setting. Did you mean 'strategies'?",
+        ),
+        (
+            "train: data",
+            "Train: data",
+            "line 3: pairs.en-pl.Train: there is no such setting. Did you mean 'train'?",
+        ),
+        (
+            "uem+api",
+            "uem+apy",
+            "line 7: strategies: there is no strategy 'apy'. Did you mean 'api'?",
+        ),
+        ("uem+api", "dtd-0", "there is no strategy 'dtd-0'. Did you mean 'dtd-10'?"),
+        ("dev: data/train", "dev: data/trian", "line 4: .*trian.en. Did you mean 'train.en'?"),
+        ("words.tsv", "words.csv", "line 6: .*Did you mean 'words.tsv'?"),
+        ("order: 3", "order: 7", "line 8: lm.order: must be from 2 to 6, not 7"),
+        ("order: 3", "order: 1", "must be from 2 to 6, not 1"),
+        ("lm: {order: 3}", "engine: buildin", "Did you mean 'builtin'?"),
+        ("lm: {order: 3}", "strategies: []", "line 8: .*'strategies' is given twice"),
+        ("lm: {order: 3}", "ced: {share: 0.1, count: 5}", "only one of share, count and threshold"),
+        ("    lexicon: [data/words.tsv]\n", "", "the strategy cem needs a `lexicon`"),
+        ("    dev: data/train\n", "", "'dev' is a required property"),
+        ("en-pl", "english-polish", "line 2: .*no pair of two language codes"),
+        ("news:", "../x:", "only letters, digits"),
+        ("    dev", "\tdev", "line 4: .*Indent with spaces"),
+        (CONFIG, "", "expected settings"),
+    ],
+)
+def test_mistakes_are_named_with_the_nearest_choice(path, old, new, message):
+    with pytest.raises(InputError, match=message):
+        load_config(write(path, [CONFIG.replace(old, new)]))
+
+
+def test_init_writes_a_valid_config_and_never_overwrites(tmp_path):
+    lexmt("init", tmp_path)
+    for name in [
+        f"{part}.{language}" for part in ("train", "dev", "test") for language in ("en", "pl")
+    ]:
+        write(tmp_path / "data" / name, ["a"])
+    write(tmp_path / "data/words.tsv", [])
+    assert "ced" in load_config(tmp_path / "config.yaml")["strategies"]
+    write(tmp_path / "config.yaml", ["mine"])
+    assert "exists already" in lexmt("init", tmp_path, fails=True)
+    assert (tmp_path / "config.yaml").read_text() == "mine\n"
+
+
+def test_combined_strategies_share_what_they_can():
+    assert strategies.parse("dtd-3+api") == strategies.Strategy(
+        appends=(("all", 3),), replaces_unknown=True
+    )
+    assert [strategies.decoded_as(name) for name in ("api", "api+uem", "uem+cem")] == [
+        "baseline",
+        "uem",
+        "cem+uem",
+    ]
+
+
+def test_the_docs_describe_every_setting():
+    from lexmt.config import schema
+
+    def keys(rules):
+        children = rules.values() if isinstance(rules, dict) else ()
+        own = set(rules.get("properties", ())) if children else set()
+        return own.union(*map(keys, children))
+
+    text = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    assert [key for key in keys(schema()) if f"{key}`" not in text] == []

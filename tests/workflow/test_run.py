@@ -1,0 +1,133 @@
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from conftest import AWKWARD, STRATEGIES
+from helpers import ROOT, lexmt, lines_of, read_scores, toy_experiment, write, write_corpus
+from sacrebleu.metrics import BLEU
+
+import lexmt as package
+
+
+def test_the_lexicon_helps_where_it_should(toy_results):
+    scores = {s: read_scores(toy_results)["en-pl", s, "test"] for s in STRATEGIES}
+    baseline = scores["baseline"]
+    assert (
+        int(baseline["oov_tokens"]) > 20
+        and baseline["oov_translated"] == "0"
+        and baseline["p_value"] == ""
+    )
+    assert scores["api"]["oov_translated"] == scores["api"]["oov_tokens"] == baseline["oov_tokens"]
+    assert scores["cem"]["oov_tokens"] == baseline["oov_tokens"]
+    assert scores["dtd-10"]["oov_tokens"] == "0"
+    for name in ("api", "dtd-10", "cem+api"):
+        assert float(scores[name]["bleu"]) > float(baseline["bleu"]) + 5
+        assert float(scores[name]["p_value"]) < 0.05
+
+
+def test_scores_are_of_the_files_and_are_printed(toy_results):
+    output, reference = (
+        lines_of(toy_results / "en-pl/api/test.txt"),
+        lines_of(toy_results.parent / "test.pl"),
+    )
+    bleu = read_scores(toy_results)["en-pl", "api", "test"]["bleu"]
+    assert bleu == f"{BLEU().corpus_score(output, [reference]).score:.2f}"
+    assert bleu in (toy_results.parent / "output.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_awkward_lines_stay_in_place_and_intact(toy_results, strategy):
+    lines = lines_of(toy_results / f"en-pl/{strategy}/awkward.txt")
+    assert len(lines) == len(AWKWARD)
+    assert lines[:4] == ["", "", "Kot widzi pies.", "Kot widzi pies."]
+    assert sorted(lines[4].replace(" ", "")) == sorted("a|||bx|y")
+    assert sorted(lines[5].replace(" ", "")) == sorted("[][4]1<2&amp;")
+    assert lines[6].lower() == "<s> kot </s> <unk>"
+    for span in ("<b>", "</b>", "%s", "%(name)s", "https://example.org/a_b?x=1"):
+        assert lines[7].count(span) == 1
+    assert {"Zyxxor", "snake_case", "{count}", "me@example.org"} <= set(lines[8].split())
+    assert lines[9].count("kot") == 30
+
+
+def test_api_reuses_the_baselines_decoding(toy_results):
+    assert {path.stem for path in (toy_results / "logs/en-pl/api").iterdir()} == {
+        "package",
+        *(f"{job}.{name}" for job in ("finish", "evaluate") for name in ("test", "awkward")),
+    }
+
+
+@pytest.mark.parametrize("strategy", ["baseline", "cem+api"])
+def test_a_copied_system_gives_what_the_workflow_gave(toy_results, strategy, tmp_path):
+    system = shutil.copytree(toy_results / f"en-pl/{strategy}/system", tmp_path / "moved")
+    for name in ("test", "awkward"):
+        source, expected = (
+            toy_results.parent / f"{name}.en",
+            toy_results / f"en-pl/{strategy}/{name}.txt",
+        )
+        assert lexmt("translate", system, stdin=source.read_bytes()) == expected.read_text("utf-8")
+        translator = package.load(system, threads=1)
+        assert [translator.translate([line])[0] for line in lines_of(source)] == lines_of(expected)
+
+
+def test_a_damaged_or_newer_system_is_refused(toy_results, tmp_path):
+    system = shutil.copytree(toy_results / "en-pl/baseline/system", tmp_path / "copy")
+    write(system / "lm/nodes.npy", [])
+    assert "nodes.npy is missing or cut short" in lexmt("translate", system, fails=True)
+    write(system / "system.json", [json.dumps({"format": 99, "files": {}})])
+    assert "has format 99" in lexmt("translate", system, fails=True)
+    assert "is not a lexmt system" in lexmt("translate", tmp_path, fails=True)
+
+
+def test_a_second_run_has_nothing_to_do(toy_results):
+    before = (toy_results / "scores.tsv").stat().st_mtime_ns
+    assert "baseline" in lexmt("run", toy_results.parent / "config.yaml", "--cores", 1)
+    assert (toy_results / "scores.tsv").stat().st_mtime_ns == before
+
+
+def test_snakemake_on_one_core_gives_the_same_bytes(toy_results, tmp_path):
+    config = toy_experiment(tmp_path, tuning={"runs": 2, "iterations": 2})
+    command = [sys.executable, "-m", "snakemake", "--cores", "1", "--configfile", config]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    for name in ("test.txt", "system/system.json"):
+        path = f"en-pl/baseline/{name}"
+        assert (tmp_path / "results" / path).read_bytes() == (toy_results / path).read_bytes()
+    assert list(read_scores(tmp_path / "results")) == [("en-pl", "baseline", "test")]
+
+
+def test_chinese_works_in_both_directions(tmp_path):
+    fruit = {"apples": "苹果", "bananas": "香蕉", "grapes": "葡萄", "oranges": "橙子"}
+    people = {"We": "我们", "They": "他们", "Students": "学生", "Doctors": "医生"}
+    pairs = [
+        (f"{a} like {b}.", f"{x}喜欢{y}。") for a, x in people.items() for b, y in fruit.items()
+    ]
+    write_corpus(tmp_path / "train", pairs[1:] * 3, ("en", "zh"))
+    write_corpus(tmp_path / "dev", pairs[:1], ("en", "zh"))
+    write_corpus(tmp_path / "test", [("We like mangoes.", "我們喜歡芒果。")], ("en", "zh"))
+    write(tmp_path / "cedict", ["芒果 芒果 [mang2 guo3] /mangoes/"])
+    pair = {"train": "train", "dev": "dev", "test": "test", "lexicon": "cedict"}
+    config = {"pairs": {"en-zh": pair, "zh-en": pair}, "strategies": ["api"], "tuning": {"runs": 1}}
+    lexmt("run", write(tmp_path / "config.yaml", [json.dumps(config)]))
+    assert lines_of(tmp_path / "results/en-zh/api/test.txt") == ["我们喜欢芒果。"]
+    assert lines_of(tmp_path / "results/zh-en/api/test.txt") == ["We like mangoes."]
+
+
+@pytest.mark.parametrize("name", ["train.pl", "test.pl.1"])
+def test_files_of_unequal_length_stop_the_run_with_names_and_counts(name, tmp_path):
+    config = toy_experiment(tmp_path)
+    write(tmp_path / name, ["Kot."] * 7)
+    message = lexmt("run", config, fails=True)
+    assert f"{name} has 7" in message and f"{name.split('.')[0]}.en has" in message
+
+
+def test_the_wheel_holds_the_workflow(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
+    files = [path for path in (ROOT / "workflow").rglob("*") if path.is_file()]
+    assert {f"lexmt/{path.relative_to(ROOT)}" for path in files} <= set(names)

@@ -1,0 +1,40 @@
+# Tuning, and decoding the test sets.
+
+
+rule tune:
+    input:
+        unpack(model_parts),
+        corpus="work/{pair}/corpora/dev",
+    output:
+        tuned="work/{pair}/{strategy}/tuned.{run}.json",
+    log:
+        "logs/{pair}/{strategy}/tune.{run}.log",
+    threads: 8
+    params:
+        files=files,
+        settings=settings(
+            "pair",
+            text=config["text"],
+            decoder=config["decoder"],
+            schedule={k: v for k, v in config["tuning"].items() if k != "runs"},
+            seed=lambda wildcards: config["seed"] * 1000 + int(wildcards.run),
+        ),
+    shell:
+        job("decoding.tune")
+
+
+rule decode:
+    input:
+        unpack(model_parts),
+        tuned=tuning_runs,
+        corpus="work/{pair}/corpora/test.{testset}",
+    output:
+        drafts="work/{pair}/{strategy}/drafts/{testset}.json",
+    log:
+        "logs/{pair}/{strategy}/decode.{testset}.log",
+    threads: 8
+    params:
+        files=files,
+        settings=settings("pair", text=config["text"], decoder=config["decoder"]),
+    shell:
+        job("decoding.decode")

@@ -1,0 +1,49 @@
+# A pair's lexicons, as one table.
+
+
+rule ingest_lexicon:
+    input:
+        lambda wildcards: files_of(PAIRS[wildcards.pair]["lexicon"]),
+    output:
+        raw="work/{pair}/lexicon/raw.parquet",
+    log:
+        "logs/{pair}/ingest.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(
+            "pair",
+            specs=lambda wildcards: PAIRS[wildcards.pair]["lexicon"],
+            leave_out=config["babelnet"]["leave_out"],
+        ),
+    shell:
+        job("lexicon.ingest")
+
+
+rule denoise:
+    input:
+        raw="work/{pair}/lexicon/raw.parquet",
+    output:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+        counts="work/{pair}/lexicon/denoised.json",
+    log:
+        "logs/{pair}/denoise.log",
+    params:
+        files=files,
+        settings=settings("pair", text=config["text"], rules=config["denoise"]),
+    shell:
+        job("lexicon.denoise")
+
+
+rule rank_words:
+    input:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+    output:
+        table="work/{pair}/lexicon/one_best.parquet",
+    log:
+        "logs/{pair}/rank_words.log",
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("lexicon.rank_words")

@@ -1,0 +1,43 @@
+# What a user takes away: translations and systems.
+
+
+rule finish:
+    """Replace unknown words, restore case, and detokenise."""
+    input:
+        unpack(output_parts),
+        drafts=shared(
+            "work/{pair}/{strategy}/drafts/{testset}.json", strategies.decoded_as
+        ),
+        tuned=tuning_runs,
+    output:
+        translation="{pair}/{strategy}/{testset}.txt",
+        runs="work/{pair}/{strategy}/finished/{testset}.json",
+    log:
+        "logs/{pair}/{strategy}/finish.{testset}.log",
+    params:
+        files=files,
+        settings=settings("pair", text=config["text"]),
+    shell:
+        job("output.finish")
+
+
+rule package:
+    input:
+        unpack(model_parts),
+        unpack(output_parts),
+        tuned=tuning_runs,
+    output:
+        system=directory("{pair}/{strategy}/system"),
+    log:
+        "logs/{pair}/{strategy}/package.log",
+    params:
+        files=files,
+        settings=settings(
+            manifest=lambda wildcards: {
+                **wildcards,
+                "text": config["text"],
+                "decoder": config["decoder"],
+            }
+        ),
+    shell:
+        job("output.package")

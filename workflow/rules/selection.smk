@@ -1,0 +1,59 @@
+# The entries that strategies append to the training data.
+
+
+rule select_all:
+    input:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+    output:
+        entries="work/{pair}/lexicon/all.parquet",
+    log:
+        "logs/{pair}/select/all.log",
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("selection.select_all")
+
+
+rule select_matching:
+    input:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+        words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
+    output:
+        entries="work/{pair}/lexicon/{method,cem|uem}.parquet",
+    log:
+        "logs/{pair}/select/{method}.log",
+    params:
+        files=files,
+        settings=settings("method"),
+    shell:
+        job("selection.select_matching")
+
+
+rule score_entropy:
+    input:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+        words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
+    output:
+        scores="work/{pair}/lexicon/entropy.parquet",
+    log:
+        "logs/{pair}/entropy.log",
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("selection.score_entropy")
+
+
+rule select_lowest:
+    input:
+        scores="work/{pair}/lexicon/entropy.parquet",
+    output:
+        entries="work/{pair}/lexicon/ced.parquet",
+    log:
+        "logs/{pair}/select/ced.log",
+    params:
+        files=files,
+        settings=settings(limits=config["ced"]),
+    shell:
+        job("selection.select_lowest")

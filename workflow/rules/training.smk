@@ -1,0 +1,64 @@
+# The language model, the word alignment and the phrases.
+
+
+rule language_model:
+    input:
+        words="work/{pair}/text/target.words",
+        entries=appended_entries,
+    output:
+        lm=directory("work/{pair}/{strategy}/lm"),
+    log:
+        "logs/{pair}/{strategy}/lm.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(order=config["lm"]["order"], copies=appended_copies),
+    shell:
+        job("training.language_model")
+
+
+rule training_pairs:
+    input:
+        words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
+        entries=appended_entries,
+    output:
+        bitext=directory("work/{pair}/{strategy}/bitext"),
+        counts="work/{pair}/{strategy}/bitext.json",
+    log:
+        "logs/{pair}/{strategy}/pairs.log",
+    params:
+        files=files,
+        settings=settings(limits=config["corpus"], copies=appended_copies),
+    shell:
+        job("training.training_pairs")
+
+
+rule align:
+    input:
+        bitext="work/{pair}/{strategy}/bitext",
+    output:
+        links=directory("work/{pair}/{strategy}/links"),
+    log:
+        "logs/{pair}/{strategy}/align.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(seed=config["seed"]),
+    shell:
+        job("training.align")
+
+
+rule extract:
+    input:
+        bitext="work/{pair}/{strategy}/bitext",
+        links="work/{pair}/{strategy}/links",
+    output:
+        phrases=directory("work/{pair}/{strategy}/phrases"),
+    log:
+        "logs/{pair}/{strategy}/extract.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(max_length=config["phrases"]["max_length"]),
+    shell:
+        job("training.extract")
