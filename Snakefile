@@ -1,2 +1,32 @@
-# The workflow is in workflow/, which also ships inside the package.
-include: "workflow/Snakefile"
+# lexmt: which way of using a lexicon gives the best translations?
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+include: "workflow/rules/common.smk"
+
+
+workdir: config["results"]
+
+
+include: "workflow/rules/text.smk"
+include: "workflow/rules/lexicon.smk"
+include: "workflow/rules/selection.smk"
+include: "workflow/rules/training.smk"
+include: "workflow/rules/decoding.smk"
+include: "workflow/rules/output.smk"
+include: "workflow/rules/evaluation.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        "scores.tsv",
+        expand("{pair}/{strategy}/system", pair=PAIRS, strategy=STRATEGIES),
+        [f"{pair}/{strategy}/{testset}.txt" for pair, strategy, testset in SCORED],
+
+
+onsuccess:
+    show_scores()

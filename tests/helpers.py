@@ -68,7 +68,7 @@ RARE = {
 
 
 def toy_pairs(count, seed, nouns=NOUNS):
-    """English, and a toy Polish that has no articles and puts adjectives after nouns."""
+    """English, and a toy Polish that puts adjectives after nouns."""
     rng = random.Random(seed)
 
     def phrase():
@@ -78,9 +78,9 @@ def toy_pairs(count, seed, nouns=NOUNS):
             rng.choice(list(words.items())) for words in (nouns, ADJECTIVES)
         )
         return (
-            (f"the {adjective} {noun}", f"{kot} {duzy}")
+            (f"the {adjective} {noun}", f"ten {kot} {duzy}")
             if rng.random() < 0.7
-            else (f"the {noun}", kot)
+            else (f"the {noun}", f"ten {kot}")
         )
 
     def sentence():

@@ -31,10 +31,10 @@ def test_row_sums_allow_empty_rows():
 @pytest.mark.parametrize("seed", range(4))
 def test_suffixes_are_sorted_to_their_depth(seed, threads):
     tokens = encode(random_text(seed)).tokens
-    ring = tokens.tolist() * 2
+    words = tokens.tolist()
     order = sort_suffixes(tokens, 3, threads)
     assert sorted(order) == list(range(len(tokens)))
-    assert [ring[at : at + 3] for at in order] == sorted(ring[at : at + 3] for at in order)
+    assert [words[at : at + 3] for at in order] == sorted(words[at : at + 3] for at in order)
 
 
 @pytest.mark.parametrize("seed", range(4))

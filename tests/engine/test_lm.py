@@ -107,7 +107,8 @@ def test_tiny_or_repeated_text_falls_back_and_still_sums_to_one(lines, caplog, t
     loaded = kenlm.Model(str(saved(model, tmp_path / "lm.arpa")))
     for context in ("", "a", "a b", "zzz"):
         last = [
-            list(loaded.full_scores(f"{context} {w}", eos=False))[-1][0] for w in model.vocabulary
+            list(loaded.full_scores(f"{context} {w}", eos=False))[-1][0]
+            for w in ["</s>", "<unk>", *model.vocabulary[2:]]
         ]
         assert sum(10**score for score in last) == pytest.approx(1, abs=1e-4)
 
@@ -119,7 +120,7 @@ def test_the_models_own_words_in_text_are_ordinary_words():
 
 
 def test_bad_orders_and_empty_text_are_refused():
-    assert "2<=x<=6" in lexmt("lm", "--order", 7, stdin="a\n", fails=True)
+    assert "from 2 to 6" in lexmt("lm", "--order", 7, stdin="a\n", fails=True)
     assert "no words" in lexmt("lm", stdin="\n", fails=True)
 
 

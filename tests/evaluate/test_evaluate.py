@@ -1,5 +1,3 @@
-import random
-
 import numpy as np
 import pytest
 from helpers import random_text
@@ -55,19 +53,15 @@ def test_references_of_another_length_are_refused():
 
 
 def test_the_bootstrap_finds_a_real_gain_and_seldom_a_false_one():
-    rng, references = random.Random(1), random_text(1, 200, 50, 20)
-    metrics = Metrics([[" ".join(["a", *words]) for words in references]], "en")
+    rng = np.random.default_rng(0)
+    lengths = rng.integers(1, 20, 200)
+    totals = np.maximum(lengths[:, None] - np.arange(4), 0)
 
-    def system(noise):
-        lines = [
-            " ".join(["a", *("x" if rng.random() < noise else w for w in words)])
-            for words in references
-        ]
-        return metrics.statistics("bleu", lines)[None]
+    def system(skill):
+        matches = rng.binomial(totals, rng.beta(skill, 2, (200, 1)) ** np.arange(1, 5))
+        return np.column_stack([lengths, lengths, matches, totals]).astype(float)[None]
 
-    one = system(0.3)
+    one = system(4)
     assert compare(one, one, 1) == (0, 1)
-    assert compare(system(0.2), one, 1).p_value < 0.01
-    assert (
-        np.mean([compare(system(0.3), system(0.3), 1).p_value < 0.05 for _ in range(40)]) <= 0.125
-    )
+    assert compare(system(8), one, 1).p_value < 0.01
+    assert np.mean([compare(system(4), system(4), 1).p_value < 0.05 for _ in range(200)]) < 0.08

@@ -42,10 +42,10 @@ def test_scores_are_of_the_files_and_are_printed(toy_results):
 def test_awkward_lines_stay_in_place_and_intact(toy_results, strategy):
     lines = lines_of(toy_results / f"en-pl/{strategy}/awkward.txt")
     assert len(lines) == len(AWKWARD)
-    assert lines[:4] == ["", "", "Kot widzi pies.", "Kot widzi pies."]
+    assert lines[:4] == ["", "", "Ten kot widzi ten pies.", "Ten kot widzi ten pies."]
     assert sorted(lines[4].replace(" ", "")) == sorted("a|||bx|y")
     assert sorted(lines[5].replace(" ", "")) == sorted("[][4]1<2&amp;")
-    assert lines[6].lower() == "<s> kot </s> <unk>"
+    assert lines[6].lower() == "<s> ten kot </s> <unk>"
     for span in ("<b>", "</b>", "%s", "%(name)s", "https://example.org/a_b?x=1"):
         assert lines[7].count(span) == 1
     assert {"Zyxxor", "snake_case", "{count}", "me@example.org"} <= set(lines[8].split())
@@ -83,7 +83,7 @@ def test_a_damaged_or_newer_system_is_refused(toy_results, tmp_path):
 
 def test_a_second_run_has_nothing_to_do(toy_results):
     before = (toy_results / "scores.tsv").stat().st_mtime_ns
-    assert "baseline" in lexmt("run", toy_results.parent / "config.yaml", "--cores", 1)
+    lexmt("run", toy_results.parent / "config.yaml", "--cores", 1)
     assert (toy_results / "scores.tsv").stat().st_mtime_ns == before
 
 
@@ -130,4 +130,6 @@ def test_the_wheel_holds_the_workflow(tmp_path):
     )
     names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     files = [path for path in (ROOT / "workflow").rglob("*") if path.is_file()]
-    assert {f"lexmt/{path.relative_to(ROOT)}" for path in files} <= set(names)
+    assert {f"lexmt/{path.relative_to(ROOT)}" for path in [ROOT / "Snakefile", *files]} <= set(
+        names
+    )

@@ -8,7 +8,7 @@ from lexmt import strategies
 from lexmt.experiment import files_of, open_experiment, show_scores
 
 given = workflow.config_settings
-config = open_experiment(given.configfiles, given.config, Path(workflow.basedir).parent)
+config = open_experiment(given.configfiles, given.config, Path(workflow.basedir))
 PAIRS, STRATEGIES = config["pairs"], config["strategies"]
 RUNS = range(1, config["tuning"]["runs"] + 1)
 SIDES = ["source", "target"]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline
+from lexmt.arrays.jit import inline, int64
 
 _ODD = -0x61C8864680B583EB  # 2^64 over the golden ratio, as a signed number
 
@@ -11,7 +11,7 @@ _ODD = -0x61C8864680B583EB  # 2^64 over the golden ratio, as a signed number
 @inline
 def mix(state: int, value: int) -> int:
     """Fold `value` into a 64-bit hash."""
-    state = (np.int64(state) + np.int64(value) + 1) * _ODD
+    state = (int64(state) + int64(value) + 1) * _ODD
     state = (state ^ ((state >> 32) & 0xFFFFFFFF)) * _ODD
     return state ^ ((state >> 29) & 0x7FFFFFFFF)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline
+from lexmt.arrays.jit import float32, inline, int64
 
 _ITEM = 0xFFFFFFFF
 
@@ -11,7 +11,7 @@ _ITEM = 0xFFFFFFFF
 @inline
 def entry(score: float, item: int) -> int:
     """Orders as `score` does in float32; of equal scores, the lower item is the greater."""
-    bits = np.int64(np.float32(score).view(np.int32))
+    bits = int64(float32(score).view(np.int32))
     return ((bits ^ ((bits >> 31) & 0x7FFFFFFF)) << 32) | (_ITEM - item)
 
 

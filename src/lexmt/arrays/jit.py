@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -16,8 +17,14 @@ from lexmt.arrays.cache import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Casts that fix a number's width in a kernel. To a type checker it is still an int or a float.
+int64: Callable[[Any], Any] = np.int64
+uint64: Callable[[Any], Any] = np.uint64
+uint32: Callable[[Any], Any] = np.uint32
+float32: Callable[[Any], Any] = np.float32
+
 _FOLDER = cache_folder()
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
@@ -36,8 +43,7 @@ def inline(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-@intrinsic
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """In a kernel, `prefetch(array, index)` asks the processor to start loading that element."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -49,3 +55,6 @@ def prefetch(_typing: Any, array: Any, index: Any) -> Any:
         builder.call(function, [address, word(0), word(3), word(1)])  # read, keep, data
 
     return numba.void(array, numba.int64), generate
+
+
+prefetch: Any = intrinsic(_prefetch)

@@ -11,7 +11,7 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 
 BOUNDARY, UNKNOWN = 0, 1
-RESERVED = ["</s>", "<unk>"]  # tokenising and escaping keep these out of any text
+RESERVED = ["\n", "\0"]  # their spellings, which no token of a text can have
 
 
 class Sentences(NamedTuple):

@@ -12,6 +12,7 @@ def sort_suffixes(tokens: Array, depth: int, threads: int) -> Array:
     """int32 [tokens]: all positions, ordered by the `depth` words that start there.
 
     A list sorted by k words gives one sorted by k + 1: step back a word, and sort stably by it.
+    The last position has nothing after it, so it is always first.
     """
     order = np.arange(len(tokens), dtype=np.int32)
     for _ in range(depth):
@@ -25,7 +26,8 @@ def _deepen(tokens: Array, order: Array, threads: int) -> Array:
     counts = np.zeros((len(shares), tokens.max() + 1), np.int32)
     list(imap(lambda s: _count_before(tokens, order, *s[1], words, counts[s[0]]), shares, threads))
     totals = counts.sum(axis=0)
-    cursors = (np.cumsum(totals) - totals + np.cumsum(counts, axis=0) - counts).astype(np.int32)
+    cursors = (1 + np.cumsum(totals) - totals + np.cumsum(counts, axis=0) - counts).astype(np.int32)
+    deeper[0] = len(order) - 1
     list(imap(lambda s: _distribute(order, words, *s[1], cursors[s[0]], deeper), shares, threads))
     return deeper
 
@@ -35,8 +37,8 @@ def _count_before(
     tokens: Array, order: Array, start: int, stop: int, words: Array, counts: Array
 ) -> None:
     for rank in range(start, stop):
-        words[rank] = tokens[order[rank] - 1]  # position 0 wraps round to the last
-        counts[words[rank]] += 1
+        words[rank] = tokens[order[rank] - 1]
+        counts[words[rank]] += order[rank] > 0
 
 
 @kernel
@@ -44,8 +46,9 @@ def _distribute(
     order: Array, words: Array, start: int, stop: int, cursors: Array, deeper: Array
 ) -> None:
     for rank in range(start, stop):
-        deeper[cursors[words[rank]]] = (order[rank] or len(order)) - 1
-        cursors[words[rank]] += 1
+        if order[rank] > 0:
+            deeper[cursors[words[rank]]] = order[rank] - 1
+            cursors[words[rank]] += 1
 
 
 def describe(tokens: Array, order: Array, depth: int, threads: int) -> tuple[Array, Array]:
@@ -87,7 +90,7 @@ def _describe(
 
 @inline
 def _word(tokens: Array, position: int) -> int:
-    return tokens[position if position < len(tokens) else position - len(tokens)]
+    return tokens[position] if position < len(tokens) else -1
 
 
 @inline

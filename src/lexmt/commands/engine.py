@@ -28,7 +28,7 @@ def _read_bitext(source: Path, target: Path) -> "Bitext":
 
 @app.command()
 def lm(
-    order: Annotated[int, Option("--order", "-o", min=2, max=6)] = 5, threads: Threads = 0
+    order: Annotated[int, Option("--order", "-o", help="From 2 to 6.")] = 5, threads: Threads = 0
 ) -> None:
     """Estimate a Kneser-Ney model: text in, ARPA out."""
     from lexmt.engine.lm.arpa import write_arpa

@@ -36,5 +36,11 @@ def run(
 
     results = Path(load_config(config)["results"])
     command = [sys.executable, "-m", "snakemake", *context.args, "--cores", cores]
-    command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--configfile", str(config.absolute())]
+    command += ["--workflow-profile", str(WORKFLOW / "profiles/default")]
+    command += [
+        "--snakefile",
+        str(WORKFLOW.with_name("Snakefile")),
+        "--configfile",
+        str(config.absolute()),
+    ]
     os.execv(sys.executable, [*command, "--directory", str(results)])

@@ -28,7 +28,7 @@ class Metrics:
         self._lengths = {f"reference {n}": len(lines) for n, lines in enumerate(references, 1)}
         check_same_length(self._lengths)
         asian = languages.is_east_asian(language) and not languages.has_spaces(language)
-        bleu = {
+        bleu: dict[str, Any] = {
             "tokenize": languages.bleu_tokeniser(language),
             "force": True,
             "references": references,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import inline, int64, kernel
 
 MAX_SHIFT, MAX_DISTANCE, MAX_CANDIDATES, BEAM = 10, 50, 1000, 25
 _FAR = 1 << 28
@@ -114,10 +114,10 @@ def _best_shift(
                 if not _is_useful(work, start, there, length):
                     continue
                 for j in range(there, there + length + 1):
-                    target = np.int64(work.facing[j])
+                    target = int64(work.facing[j])
                     if j == there or target != work.facing[j - 1]:
                         same = _shift(words, start, length, target, work.shifted)
-                        cost = np.int64(
+                        cost = int64(
                             _distance(work.shifted, reference, work.costs, same, work.trial)
                         )
                         if (cost, -length, start, target) < best:
@@ -128,7 +128,7 @@ def _best_shift(
 
 @kernel
 def _edits(words: Array, reference: Array, work: _Work) -> int:
-    shifts = tried = np.int64(0)
+    shifts = tried = int64(0)
     while True:
         distance = _distance(words, reference, work.costs, 0, work.costs)
         _trace(words, reference, work)

@@ -43,8 +43,8 @@ def read_two_columns(source: Source, pair: Pair) -> pl.DataFrame:
 def _refuse_overflow(rows: pl.DataFrame, source: Source) -> None:
     """A row that is wider than most has a separator inside a cell."""
     widths = rows["cells"].list.len()
-    usual = widths.mode().max()
-    spilt = rows.filter(pl.col("cells").list.slice(usual or 0).list.join("") != "")
+    usual = max(widths.mode(), default=0)
+    spilt = rows.filter(pl.col("cells").list.slice(usual).list.join("") != "")
     for line, row in spilt.head(1).rows():
         raise InputError(
             f"{source.path}, line {line}: {len(row)} cells, where the table has {usual}."

@@ -24,7 +24,7 @@ BLOCK = 1 << 22  # bytes read at a time
 
 # What other programs may take for a line end, and control characters. Tab and LF are not here.
 _CONTROLS = [chr(code) for code in (*range(9), *range(11, 32), 0x7F, 0x85, 0x2028, 0x2029)]
-_READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, igzip_lib.IsalError)
+_READ_ERRORS: Any = (OSError, EOFError, lzma.LZMAError, zlib.error, igzip_lib.IsalError)
 
 
 def decode_blocks(chunks: Iterable[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:

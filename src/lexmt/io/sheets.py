@@ -14,7 +14,7 @@ from lexmt.io.source import Source
 from lexmt.io.tables import numbered_lines
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-SCHEMA = {"line": pl.UInt32, "cells": pl.List(pl.String)}
+SCHEMA = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 _SEPARATORS = ("\t", ";", ",", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _QUOTED = r'^"(?:[^"]|"")*"$'

@@ -45,7 +45,7 @@ def select_matching(
 
 def score_entropy(lexicon: Path, words: list[Path], scores: Path, threads: int) -> None:
     """The in-domain bigram models come from the corpus, and the general ones from the lexicon."""
-    table, total = _kept(lexicon), 0.0
+    table, total = _kept(lexicon), pl.Series([0.0])
     for column, corpus in zip(_WORDS, words, strict=True):
         with tempfile.TemporaryDirectory(dir=scores.parent) as folder:
             models = [Path(folder, name) for name in ("corpus.arpa", "lexicon.arpa")]

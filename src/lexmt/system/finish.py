@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lexmt.arrays.sentences import BOUNDARY, RESERVED
 from lexmt.languages import Pair
 from lexmt.system.draft import COPY, Draft
 from lexmt.text.case import SENTENCE_ENDS, Casing, capitalise
@@ -63,7 +64,7 @@ def _openings(tokens: list[str]) -> list[int]:
 
 
 def _recase(words: list[_Word], draft: Draft, lower: list[str], casing: Casing) -> None:
-    output = ["</s>", *(fold(word.text) for word in words), "</s>"]
+    output = [RESERVED[BOUNDARY], *(fold(word.text) for word in words), RESERVED[BOUNDARY]]
     source_openings = _openings(lower)
     plain = [token for token, word in zip(draft.tokens, lower, strict=True) if word not in SYMBOLS]
     capitals = [token.isupper() for token in plain if token.isalpha()]

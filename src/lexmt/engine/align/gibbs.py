@@ -14,7 +14,7 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.hashing import mix
-from lexmt.arrays.jit import inline, kernel, prefetch
+from lexmt.arrays.jit import float32, inline, int64, kernel, prefetch, uint32, uint64
 from lexmt.arrays.sentences import BOUNDARY
 
 NULL, EDGE = -1, -2  # links of a token that has none, and of a boundary
@@ -65,7 +65,7 @@ class Phase(NamedTuple):
 
 @inline
 def _uniform(seed: int, index: int) -> float:
-    return np.float32(mix(seed, index) & 0xFFFFFF) * np.float32(1 / 0x1000000)
+    return float32(mix(seed, index) & 0xFFFFFF) * float32(1 / 0x1000000)
 
 
 @kernel
@@ -79,17 +79,15 @@ def start_randomly(direction: Direction, chain: Chain, seed: int) -> None:
 @inline
 def _count(chain: Chain, word: int, change: int) -> None:
     chain.totals[word] += change
-    chain.lexical[word, 1] = np.float32(1) / np.float32(chain.totals[word])
+    chain.lexical[word, 1] = float32(1) / float32(chain.totals[word])
 
 
 @inline
 def _gain(counts: Array, word: int, fertility: int) -> float:
     """P(fertility + 1) / P(fertility), from counts that leave this token out."""
     if fertility >= FERTILITIES - 1:
-        return np.float32(0.01)
-    return counts[word, fertility + 1] / max(
-        counts[word, fertility] - np.float32(1), np.float32(1e-4)
-    )
+        return float32(0.01)
+    return counts[word, fertility + 1] / max(counts[word, fertility] - float32(1), float32(1e-4))
 
 
 @inline
@@ -137,18 +135,18 @@ def _draw(
     reach = len(chain.jumps) // 2
     before = _neighbour(chain.links, at.position, -1, -1)
     after = _neighbour(chain.links, at.position, 1, at.length)
-    total, reward = np.float32(0), np.float32(phase.agreement)
-    first, into, out_of = np.uint64(at.first), np.uint64(reach - before), np.uint64(reach + after)
-    for i in range(np.uint64(at.length)):  # unsigned indices need no check for wrapping round
-        word = np.uint32(source[first + i])
+    total, reward = float32(0), float32(phase.agreement)
+    first, into, out_of = uint64(at.first), uint64(reach - before), uint64(reach + after)
+    for i in range(uint64(at.length)):  # unsigned indices need no check for wrapping round
+        word = uint32(source[first + i])
         weight = chain.lexical[word, 0] * chain.lexical[word, 1] * chain.gain[first + i]
         weight *= chain.jumps[into + i] * chain.jumps[out_of - i]
-        total += weight * (reward if other[first + i] == at.offset else np.float32(1))
+        total += weight * (reward if other[first + i] == at.offset else float32(1))
         chain.cumulative[i] = total
-    null = chain.lexical[BOUNDARY, 0] * chain.lexical[BOUNDARY, 1] * np.float32(phase.null)
+    null = chain.lexical[BOUNDARY, 0] * chain.lexical[BOUNDARY, 1] * float32(phase.null)
     target = uniform * (total + null * chain.jumps[reach + after - before])
     link = 0
-    for i in range(np.uint64(at.length)):
+    for i in range(uint64(at.length)):
         link += chain.cumulative[i] <= target
     return NULL if link == at.length else link
 
@@ -167,20 +165,20 @@ def _set_row(direction: Direction, chain: Chain, word: int, alpha: float, fill: 
 @kernel
 def sweep(direction: Direction, chain: Chain, other: Array, phase: Phase, seed: int) -> None:
     """Draw every link again. other: int16 [source tokens], the other direction's links."""
-    source, occurrences, alpha = direction.source, direction.occurrences, np.float32(phase.alpha)
+    source, occurrences, alpha = direction.source, direction.occurrences, float32(phase.alpha)
     for word in range(len(direction.starts) - 1):
         _set_row(direction, chain, word, alpha, True)
         for index in range(direction.starts[word], direction.starts[word + 1]):
             soon = occurrences[min(index + _AHEAD, len(occurrences) - 1)]
             prefetch(chain.links, soon.position)
-            for ahead in (np.int64(soon.first), soon.first + soon.length):
+            for ahead in (int64(soon.first), soon.first + soon.length):
                 prefetch(source, ahead)
                 prefetch(chain.gain, ahead)
                 prefetch(chain.fertility, ahead)
                 prefetch(other, ahead)
             at = occurrences[index]
             old = _detach(chain, index, at, phase.use_fertility)
-            chain.lexical[old, 0] = max(chain.lexical[old, 0] - np.float32(1), alpha)
+            chain.lexical[old, 0] = max(chain.lexical[old, 0] - float32(1), alpha)
             link = _draw(source, chain, other, at, phase, _uniform(seed, index))
             chain.lexical[_attach(source, chain, index, at, link, phase.use_fertility), 0] += 1
         _set_row(direction, chain, word, alpha, False)

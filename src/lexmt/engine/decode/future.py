@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import float32, inline, kernel
 from lexmt.engine.decode.structures import Problem, Workspace
 
 
@@ -28,19 +28,22 @@ def prepare_future(problem: Problem, work: Workspace, first: int, stop: int) -> 
 
 
 @inline
-def future_score(problem: Problem, work: Workspace, gap: int, mask: int, end: int) -> float:
-    """With `gap` and `end` counted from the sentence's start.
+def future_score(
+    problem: Problem, work: Workspace, words: int, gap: int, mask: int, end: int
+) -> float:
+    """For a sentence of so many `words`, with `gap` and `end` counted from its start.
 
     It includes the jumps that must still be paid for (Moore and Quirk 2007), so that a hypothesis
     which has skipped words does not look better than it is.
     """
-    score, jumps, start = np.float32(0), abs(end - gap), gap
+    score, jumps, start = float32(0), abs(end - gap) * (gap < words), gap
     while mask:
-        length = 0
+        uncovered = covered = 0
         while not mask & 1:
-            mask, length = mask >> 1, length + 1
-        score += work.span_future[start, length]
-        start += length
+            mask, uncovered = mask >> 1, uncovered + 1
         while mask & 1:
-            mask, start, jumps = mask >> 1, start + 1, jumps + 1
-    return score + work.tail_future[start] - np.float32(max(problem.distortion_weight, 0.0) * jumps)
+            mask, covered = mask >> 1, covered + 1
+        score += work.span_future[start, uncovered]
+        start += uncovered + covered
+        jumps += covered * (start < words)
+    return score + work.tail_future[start] - float32(max(problem.distortion_weight, 0.0) * jumps)

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexmt.arrays import Array, heap
 from lexmt.arrays.hashing import clear, intern, mix, new_table, table_size
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import inline, int64, kernel
 from lexmt.engine.decode.search import search
 from lexmt.engine.decode.structures import NONE, Problem, Workspace
 
@@ -91,7 +91,7 @@ def _add_detour(lists: Lists, index: int, score: float, parent: int, old: int, n
 def _branch(hypotheses: Array, lists: Lists, index: int, made: int, queued: int) -> tuple[int, int]:
     """Queue the next rival at the same place, and the first at each place nearer the start."""
     detour = lists.detours[index]
-    at, parent, replaced = detour.taken, np.int64(detour.parent), detour.replaced
+    at, parent, replaced = detour.taken, int64(detour.parent), detour.replaced
     while at != 0:
         rival = hypotheses[at].rival
         if rival != NONE:
@@ -133,7 +133,7 @@ def _collect(
 @kernel
 def translate(problem: Problem, work: Workspace, starts: Array, size: int, lists: Lists) -> None:
     """Fill `lists` for the sentences whose boundaries are at `starts`."""
-    done = steps = np.int64(0)
+    done = steps = int64(0)
     for sentence in range(len(starts) - 1):
         best = search(problem, work, starts[sentence] + 1, starts[sentence + 1])
         total, steps = _collect(problem, work.hypotheses, best, size, lists, done, steps)

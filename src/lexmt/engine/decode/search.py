@@ -9,7 +9,7 @@ import numpy as np
 
 from lexmt.arrays import heap
 from lexmt.arrays.hashing import clear, intern, mix, table_size
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import float32, inline, int64, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.engine.decode.future import future_score, prepare_future
 from lexmt.engine.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
@@ -23,7 +23,7 @@ def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
 
 @inline
 def _cached_advance(problem: Problem, work: Workspace, state: int, word: int) -> tuple[float, int]:
-    key = np.int64(state + 1) << 32 | word
+    key = int64(state + 1) << 32 | word
     slot = work.cache[(key * 0x2545F4914F6CDD1D >> 40) & (len(work.cache) - 1)]
     if slot.key != key:
         slot.key = key
@@ -53,7 +53,13 @@ def _offer(
 
 @inline
 def _make_cube(
-    problem: Problem, work: Workspace, first: int, bundle: np.record, index: int, cube: np.record
+    problem: Problem,
+    work: Workspace,
+    first: int,
+    stop: int,
+    bundle: np.record,
+    index: int,
+    cube: np.record,
 ) -> bool:
     """Pair a bundle with edge `index`, unless they overlap."""
     edge = problem.edges[index]
@@ -62,15 +68,13 @@ def _make_cube(
     bits = ((1 << length) - 1) << offset
     if bits & bundle.mask:
         return False
-    gap, mask = (
-        (np.int64(bundle.gap), bundle.mask | bits) if offset else (end, bundle.mask >> length)
-    )
+    gap, mask = (int64(bundle.gap), bundle.mask | bits) if offset else (end, bundle.mask >> length)
     while mask & 1:
         gap, mask = gap + 1, mask >> 1
     cube.gap, cube.mask, cube.end, cube.edge = gap, mask, end, index
     cube.head, cube.origin = bundle.head, bundle.end
     cube.jump = -problem.distortion_weight * abs(edge.position - bundle.end)
-    cube.future = future_score(problem, work, gap - first, mask, end - first)
+    cube.future = future_score(problem, work, stop - first, gap - first, mask, end - first)
     return True
 
 
@@ -81,13 +85,13 @@ def _open_stack(problem: Problem, work: Workspace, first: int, stop: int, covere
     for length in range(1, min(problem.longest, covered) + 1):
         for number in range(work.stacks[covered - length], work.stacks[covered - length + 1]):
             bundle = work.bundles[number]
-            furthest = max(np.int64(bundle.gap), problem.reach[bundle.gap] - length)
+            furthest = max(int64(bundle.gap), problem.reach[bundle.gap] - length)
             last = min(furthest, bundle.end + limit, stop - length)
             for start in range(max(bundle.gap, bundle.end - limit), last + 1):
                 for index in range(problem.edge_starts[start], problem.edge_starts[start + 1]):
                     edge, cube = problem.edges[index], work.cubes[count]
                     if edge.length == length and _make_cube(
-                        problem, work, first, bundle, index, cube
+                        problem, work, first, stop, bundle, index, cube
                     ):
                         count = _offer(
                             problem, work, count, count, count, bundle.head, edge.first_choice
@@ -100,7 +104,7 @@ def _extend(
     problem: Problem, work: Workspace, corner: np.record, stop: int, new: np.record
 ) -> None:
     cube, last = work.cubes[corner.cube], work.hypotheses[corner.hypothesis]
-    choice, state, fluency = problem.choices[corner.choice], np.int64(last.state), np.float32(0)
+    choice, state, fluency = problem.choices[corner.choice], int64(last.state), float32(0)
     for word in range(choice.first_word, choice.last_word):
         score, state = _cached_advance(problem, work, state, problem.words[word])
         fluency += score
@@ -117,7 +121,7 @@ def _extend(
 @kernel
 def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: int) -> int:
     """Score the most promising candidates into hypotheses from `free` on. Returns their number."""
-    slots, made, floor = size, 0, np.float32(-np.inf)
+    slots, made, floor = size, 0, float32(-np.inf)
     for _ in range(problem.pop_limit):
         if size == 0 or work.queue[0] < heap.entry(floor, 0):
             break
@@ -128,7 +132,7 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
         _extend(problem, work, corner, stop, new)
         promise = new.score + work.cubes[cube].future
         if promise >= floor:
-            floor = max(floor, np.float32(promise - problem.beam))
+            floor = max(floor, float32(promise - problem.beam))
             made = heap.push(work.ranking, made, heap.entry(promise, free + made))
         edge, following = problem.edges[work.cubes[cube].edge], work.hypotheses[hypothesis].next
         if choice + 1 < edge.last_choice:
@@ -142,9 +146,9 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
 @inline
 def _state_key(problem: Problem, bundle: int, hypothesis: np.record) -> int:
     """Hypotheses with equal keys score every continuation alike."""
-    key = mix(mix(0, np.int64(bundle) << 32 | hypothesis.start), hypothesis.state)
+    key = mix(mix(0, int64(bundle) << 32 | hypothesis.start), hypothesis.state)
     for turn in range(3, 6):
-        key += np.float32(problem.choices[hypothesis.choice].reordering[turn]).view(np.int32)
+        key += float32(problem.choices[hypothesis.choice].reordering[turn]).view(np.int32)
         key *= 0x2545F4914F6CDD1D
     return mix(key, 0)
 
@@ -161,7 +165,7 @@ def _close_stack(problem: Problem, work: Workspace, stop: int, size: int, bundle
         new = work.hypotheses[index]
         cube = work.cubes[new.cube]
         done = cube.gap == stop  # all finished translations are rivals
-        key = 0 if done else mix(mix(0, np.int64(cube.gap) << 32 | cube.end), cube.mask)
+        key = 0 if done else mix(mix(0, int64(cube.gap) << 32 | cube.end), cube.mask)
         number = intern(work.bundle_table, slots, key, bundles)
         winner = intern(
             work.state_table, slots, 0 if done else _state_key(problem, number, new), index
@@ -187,7 +191,7 @@ def search(problem: Problem, work: Workspace, first: int, stop: int) -> int:
     empty.score, empty.state, empty.choice = 0, BOUNDARY, 0
     empty.start = empty.back = empty.next = empty.rival = NONE
     bundle.mask, bundle.gap, bundle.end, bundle.head = 0, first, first, 0
-    work.stacks[0], work.stacks[1], free = 0, 1, np.int64(1)
+    work.stacks[0], work.stacks[1], free = 0, 1, int64(1)
     for covered in range(1, stop - first + 1):
         made = _fill_stack(
             problem, work, stop, _open_stack(problem, work, first, stop, covered), free

@@ -15,6 +15,7 @@ from lexmt.engine.lm.model import NO_CONTEXT, NODE, LanguageModel, longest_match
 from lexmt.errors import InputError
 from lexmt.io.tables import numbered_lines, refuse, to_bytes
 
+_RESERVED = ["</s>", "<unk>"]  # as ARPA spells them
 _ROWS = 200_000  # written at a time
 _NEVER = -100.0  # log10 probability of <unk> in a model that lacks it, as kenlm has it
 
@@ -34,8 +35,8 @@ def write_arpa(model: LanguageModel, stream: IO[bytes], threads: int = 1) -> Non
 
 def _level_text(model: LanguageModel, length: int, threads: int) -> Iterator[bytes]:
     nodes, levels = model.nodes, model.levels
-    vocabulary = pl.Series(model.vocabulary)
-    opening = pl.Series(["<s>", *model.vocabulary[1:]]) if length > 1 else vocabulary
+    vocabulary = pl.Series([*_RESERVED, *model.vocabulary[len(RESERVED) :]])
+    opening = vocabulary.clone().scatter(BOUNDARY, "<s>") if length > 1 else vocabulary
     children = np.ascontiguousarray(nodes["children"][: levels[length - 1] + 1])
 
     def text(bounds: tuple[int, int]) -> bytes:
@@ -58,8 +59,8 @@ def _level_text(model: LanguageModel, length: int, threads: int) -> Iterator[byt
 def read_arpa(path: Path) -> LanguageModel:
     sections = _read_sections(path)
     unigrams = sections[0].with_columns(pl.col("words").list.first())
-    named = unigrams.filter(~pl.col("words").is_in(["<s>", *RESERVED]))["words"]
-    vocabulary = pl.concat([pl.Series("words", RESERVED), named.unique(maintain_order=True)])
+    named = unigrams.filter(~pl.col("words").is_in(["<s>", *_RESERVED]))["words"]
+    vocabulary = pl.concat([pl.Series("words", _RESERVED), named.unique(maintain_order=True)])
     levels = np.cumsum([0, len(vocabulary), *map(len, sections[1:])])
     nodes = np.zeros(levels[-1] + 1, NODE)
     _fill_unigrams(nodes[: levels[1]], unigrams, vocabulary)
@@ -75,7 +76,7 @@ def read_arpa(path: Path) -> LanguageModel:
     parents = np.concatenate([np.empty(0, np.int64), *keys]) >> 32
     nodes["children"] = levels[1] + ragged.starts_of(np.bincount(parents, minlength=levels[-1]))
     _link_suffixes(nodes)
-    return LanguageModel(nodes, levels, vocabulary.to_list())
+    return LanguageModel(nodes, levels, [*RESERVED, *named.unique(maintain_order=True)])
 
 
 def _read_sections(path: Path) -> list[pl.DataFrame]:
@@ -133,7 +134,12 @@ def _keys(
         at = np.searchsorted(level, wanted)
         known &= np.append(level, -1)[at] == wanted
         parent = levels[offset] + at
-    refuse(section, pl.lit(pl.Series(~known)), path, "its words or context are not in the model")
+    refuse(
+        section,
+        pl.lit(pl.Series(np.asarray(~known))),
+        path,
+        "its words or context are not in the model",
+    )
     return parent << 32 | words[:, -1]
 
 

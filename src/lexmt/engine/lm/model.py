@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import float32, inline, kernel
 
 NO_CONTEXT = -1
 NODE = np.dtype(
@@ -47,7 +47,7 @@ def find_child(nodes: Array, parent: int, word: int) -> int:
 @inline
 def longest_match(nodes: Array, state: int, word: int) -> tuple[float, int]:
     """The back-off paid, and the node of the longest n-gram that ends the context with `word`."""
-    paid = np.float32(0)
+    paid = float32(0)
     while state != NO_CONTEXT:
         child = find_child(nodes, state, word)
         if child >= 0:

@@ -18,6 +18,7 @@ from lexmt.engine.phrases.extract import all_runs, batches, extract
 from lexmt.engine.phrases.pairs import Options, Phrases, join_phrases
 
 FREQUENT = 100  # occurrences
+_MERIT = np.array([1, 0.5, 2, 0.5], np.float32)  # weights of the scores, in choosing these:
 CANDIDATES = 40  # translations kept for each source phrase; the decoder picks its own from them
 
 
@@ -63,7 +64,7 @@ def _best_pairs(corpus: AlignedCorpus, runs: Array) -> Phrases:
     found = extract(corpus, runs)
     scores = np.log(found.probabilities())
     rows = ragged.row_of(found.groups)
-    order = np.lexsort((-(scores @ np.float32([1, 0.5, 2, 0.5])), rows))
+    order = np.lexsort((-(scores @ _MERIT), rows))
     kept = order[np.arange(len(rows)) - found.groups[rows] < CANDIDATES]
     pairs = found.pairs[kept]
     return Phrases(

@@ -51,7 +51,7 @@ def tune(
         tried.append(weights)
         curve.append(corpus_bleu(found.statistics[found.starts[:-1]]))
         log.debug("iteration %d: BLEU %.2f", iteration, curve[-1])
-        stalled = iteration - max(np.argmax(curve), 1) >= PATIENCE
+        stalled = iteration - max(curve.index(max(curve)), 1) >= PATIENCE
         if last or stalled or not pool.add(found):
             break
         weights = optimise(pool.pool, weights, random)
