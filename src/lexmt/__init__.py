@@ -12,8 +12,14 @@ if TYPE_CHECKING:
 __all__ = ["InputError", "load"]
 
 
-def load(folder: str | Path, threads: int | None = None) -> "Translator":
-    """Open a trained system: `lexmt.load(folder).translate(lines)`."""
+def load(
+    folder: str | Path, threads: int | None = None, terms: str | Path | None = None
+) -> "Translator":
+    """Open a trained system: `lexmt.load(folder).translate(lines)`.
+
+    `terms` is a glossary, in any lexicon format, whose translations are binding.
+    """
+    from lexmt.io.source import Source
     from lexmt.system.translator import Translator
 
-    return Translator(Path(folder), threads or all_cores())
+    return Translator(Path(folder), threads or all_cores(), Source(Path(terms)) if terms else None)

@@ -127,7 +127,7 @@ def test_the_index_gives_the_full_tables_entries(frequent, tmp_path, monkeypatch
         for pair in range(*phrases.groups[group : group + 2]):
             words = phrases.words[slice(*phrases.word_starts[pair : pair + 2])]
             found[source, " ".join(built.target_vocabulary[w] for w in words)] = np.exp(
-                phrases.scores[pair]
+                phrases.scores[pair, :4]
             )
     lines = [f" {' '.join(words)} " for words in text.words()]
     assert found.keys() == {key for key in table if any(f" {key[0]} " in line for line in lines)}

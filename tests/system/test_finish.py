@@ -17,7 +17,9 @@ def finished(line, steps, target="pl"):
         for s in steps
     ]
     return finish(
-        Draft(line, tokens, pieces, []), Casing({"londyn": "Londyn"}, {}, {}), Pair("en", target)
+        Draft(line, tokens, pieces, []),
+        Casing({"londyn": "Londyn"}, {}, {}, []),
+        Pair("en", target),
     )
 
 

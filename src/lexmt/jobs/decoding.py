@@ -12,7 +12,7 @@ from lexmt.languages import parse_pair
 from lexmt.progress import track
 from lexmt.system.draft import Draft
 from lexmt.system.model import BATCH, Model
-from lexmt.system.tuning import tune_model
+from lexmt.system.tuning import Tuner
 from lexmt.text.tokenise import TextSettings, Tokeniser
 
 log = logging.getLogger(__name__)
@@ -24,36 +24,32 @@ def tune(
     decoder: dict[str, int],
     schedule: dict[str, int],
     seed: int,
-    lm: Path,
-    phrases: Path,
     corpus: Path,
     tuned: Path,
     threads: int,
+    **parts: Path,
 ) -> None:
     languages, settings = parse_pair(pair), TextSettings(**text)
-    model = Model(languages, settings, lm, phrases, threads)
+    model = Model(languages, settings, parts, threads)
     target = Tokeniser(languages.target, settings)
-    best = tune_model(
-        model, corpora.load(corpus), target, Search(**decoder), Schedule(**schedule), seed
-    )
-    log.info("dev BLEU %.2f after %d iterations", max(best.curve), len(best.curve) - 1)
-    weights = dict(zip(model.initial_weights, best.weights.tolist(), strict=True))
-    write_json(tuned, {"weights": weights, "bleu": max(best.curve), "curve": best.curve})
+    tuner = Tuner(model, target, Search(**decoder), Schedule(**schedule), seed)
+    weights, curve = tuner.tune(corpora.load(corpus))
+    log.info("dev BLEU %.2f after %d iterations", max(curve), len(curve) - 1)
+    write_json(tuned, {"weights": weights, "bleu": max(curve), "curve": curve})
 
 
 def decode(
     pair: str,
     text: dict[str, Any],
     decoder: dict[str, int],
-    lm: Path,
-    phrases: Path,
     tuned: list[Path],
     corpus: Path,
     drafts: Path,
     threads: int,
+    **parts: Path,
 ) -> None:
     """With the weights of every tuning run, since they share the look-ups."""
-    model = Model(parse_pair(pair), TextSettings(**text), lm, phrases, threads)
+    model = Model(parse_pair(pair), TextSettings(**text), parts, threads)
     weights = [load_json(path)["weights"] for path in tuned]
     lines = corpora.load_side(corpus, "source")
     runs: list[list[Draft]] = [[] for _ in weights]

@@ -15,7 +15,7 @@ from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index
 from lexmt.errors import InputError
-from lexmt.io.files import write_json
+from lexmt.io.files import load_json, write_json
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +39,17 @@ def _appended(entries: Sequence[Path], copies: Sequence[int]) -> list[Bitext]:
 
 
 def language_model(
-    order: int, copies: list[int], words: Path, lm: Path, threads: int, entries: Sequence[Path] = ()
+    order: int,
+    copies: list[int],
+    words: list[Path],
+    lm: Path,
+    threads: int,
+    entries: Sequence[Path] = (),
 ) -> None:
-    parts = [store.load(Sentences, words), *(part.target for part in _appended(entries, copies))]
+    parts = [
+        *(store.load(Sentences, path) for path in words),
+        *(part.target for part in _appended(entries, copies)),
+    ]
     text = concatenate(parts)
     store.save(estimate(text.take(np.flatnonzero(text.lengths)), order, threads), lm)
 
@@ -65,8 +73,9 @@ def training_pairs(
     write_json(counts, {"kept": len(rows), **dropped})
 
 
-def align(seed: int, bitext: Path, links: Path, threads: int) -> None:
-    store.save(align_words(store.load(Bitext, bitext), seed, threads), links)
+def align(seed: int, bitext: Path, links: Path, threads: int, priors: Path | None = None) -> None:
+    known = load_json(priors) if priors else []
+    store.save(align_words(store.load(Bitext, bitext), seed, threads, known), links)
 
 
 def extract(max_length: int, bitext: Path, links: Path, phrases: Path, threads: int) -> None:

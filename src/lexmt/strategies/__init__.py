@@ -19,6 +19,9 @@ BASELINE = "baseline"
 class Strategy:
     # The training pairs: selections of the lexicon, and how many times each is appended.
     appends: tuple[tuple[str, int], ...] = ()
+    # The decoder's options: the mechanism of `guided` is on, and it has the lexicon's entries.
+    guided: bool = False
+    offers_entries: bool = False
     # The output text: unknown words are replaced by their 1-best translation.
     replaces_unknown: bool = False
 
@@ -33,7 +36,7 @@ class Strategy:
 
     @property
     def needs_lexicon(self) -> bool:
-        return bool(self.appends) or self.replaces_unknown
+        return bool(self.appends) or self.offers_entries or self.replaces_unknown
 
 
 @cache
@@ -63,9 +66,13 @@ def sharing(name: str, *changes: str) -> str:
     return "+".join(sorted(set(parts))) or BASELINE
 
 
-def trained_as(name: str) -> str:
+def paired_as(name: str) -> str:
     return sharing(name, "appends")
+
+
+def aligned_as(name: str) -> str:
+    return sharing(name, "appends", "offers_entries")
 
 
 def decoded_as(name: str) -> str:
-    return sharing(name, "appends")
+    return sharing(name, "appends", "guided")

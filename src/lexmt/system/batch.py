@@ -1,52 +1,64 @@
-"""Lines on their way into the decoder: their tokens, and the options that are gathered for them."""
+"""The options that are gathered for some lines, from the corpus and elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, encode
 from lexmt.engine.decode.decoder import Derivations
-from lexmt.engine.phrases.pairs import Options, Phrases, join_options
-from lexmt.system.draft import COPY, Draft, Piece
+from lexmt.engine.phrases.pairs import Options, Phrases, join_options, plain_phrases
+from lexmt.system.draft import LEXICON, PHRASE, Draft, Piece
+from lexmt.system.source import Source
 from lexmt.text.protect import SYMBOLS, TAG
-from lexmt.text.tokenise import folded
 
 
 class Batch:
     """Output words are numbered from 0 for each batch, in the order in which they are offered."""
 
-    def __init__(self, lines: Sequence[str], cased: Sentences) -> None:
-        self.lines, self.cased, self.text = lines, cased, folded(cased)
+    def __init__(self, source: Source, features: Sequence[str]) -> None:
+        self.source, self.text, self._features = source, source.text, features
         self.spelling = list(RESERVED)
-        self.unknown = np.zeros(len(cased.tokens), np.bool_)
         self._parts: list[Options] = []
         self._origins: list[str] = []
-        self.is_word = self.text.tokens != BOUNDARY
-        self.is_protected = self.has(*SYMBOLS)
 
-    def has(self, *words: str) -> Array:
-        """bool [tokens]: where any of these words is."""
-        return np.array([word in words for word in self.text.vocabulary])[self.text.tokens]
-
-    @property
-    def walls(self) -> Array:
-        """Nothing moves across a tag, so the words that a pair of tags holds stay inside it."""
-        return np.flatnonzero(~self.is_word | self.has(TAG))
-
-    def offer(self, options: Options, vocabulary: Sequence[str], origin: str) -> Options:
-        """Add options whose words are ids in `vocabulary`. Returns those that were taken."""
+    def offer(
+        self, options: Options, vocabulary: Sequence[str], origin: str, features: Iterable[str]
+    ) -> None:
+        """Add options whose words are ids in `vocabulary`, and whose scores have these names."""
         used, words = np.unique(options.phrases.words, return_inverse=True)
         spelling = [vocabulary[word] for word in used.tolist()]
         options = options._replace(phrases=options.phrases._replace(words=words.astype(np.int32)))
-        if origin != COPY and (self.is_protected.any() or not set(SYMBOLS).isdisjoint(spelling)):
+        if origin in (PHRASE, LEXICON) and not set(SYMBOLS).isdisjoint(
+            spelling + self.text.vocabulary
+        ):
             options = self._keeping_protected(options, spelling)
         options.phrases.words[:] += len(self.spelling)
         self.spelling += spelling
-        self._parts.append(options)
+        columns = [self._features.index(name) for name in features]
+        self._parts.append(options.in_columns(columns, len(self._features)))
         self._origins.append(origin)
-        return options
+
+    def offer_each(
+        self,
+        positions: Array,
+        lengths: Array | int,
+        choices: Sequence[Sequence[Sequence[str]]],
+        origin: str,
+        **scores: Array | float,
+    ) -> None:
+        """Offer, for each span, some lists of words. A score is one number, or one for each list."""
+        targets = encode(words for choice in choices for words in choice)
+        groups = ragged.starts_of(np.array([len(choice) for choice in choices], np.int64))
+        table = np.empty((targets.size, len(scores)))
+        for column, values in enumerate(scores.values()):
+            table[:, column] = values
+        lengths = np.broadcast_to(lengths, len(positions))
+        options = Options(
+            positions, lengths, np.arange(len(positions)), plain_phrases(groups, targets, table)
+        )
+        self.offer(options.without_empty_edges(), targets.vocabulary, origin, scores)
 
     def _keeping_protected(self, options: Options, spelling: Sequence[str]) -> Options:
         """Only phrase pairs that have the same one symbol on both sides, or none. Tags stand alone."""
@@ -65,11 +77,19 @@ class Batch:
 
     def uncovered(self) -> Array:
         """The positions of the words that have no option of their own yet."""
-        covered = [part.covers_word(len(self.is_word)) for part in self._parts]
-        return np.flatnonzero(self.is_word & ~np.any(covered, axis=0))
+        covered = [part.covers_word(len(self.text.tokens)) for part in self._parts]
+        return np.flatnonzero((self.text.tokens != BOUNDARY) & ~np.any(covered, axis=0))
 
-    def options(self) -> Options:
-        return join_options(self._parts)
+    def options(self, word_scores: Mapping[str, Array]) -> Options:
+        """All that were offered. Each of `word_scores`, which go by `spelling`, is summed for each."""
+        options = join_options(self._parts)
+        phrases = options.phrases
+        for name, values in word_scores.items():
+            sums = np.bincount(
+                ragged.row_of(phrases.word_starts), values[phrases.words], len(phrases.scores)
+            )
+            phrases.scores[:, self._features.index(name)] = sums
+        return options
 
     def drafts(self, phrases: Phrases, best: Derivations) -> list[Draft]:
         """From the first derivation of each sentence."""
@@ -89,11 +109,11 @@ class Batch:
                 strict=True,
             )
         ]
-        unknown = (
-            np.flatnonzero(self.unknown[a + 1 : b]).tolist() for a, b in pairwise(self.text.starts)
-        )
         grouped = (pieces[a:b] for a, b in pairwise(step_starts.tolist()))
-        return list(map(Draft, self.lines, self.cased.words(), grouped, unknown))
+        source = self.source
+        return list(
+            map(Draft, source.lines, source.cased.words(), grouped, source.unknown_by_line())
+        )
 
 
 def _values(words: Sequence[str], codes: dict[str, int]) -> Array:

@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
-PHRASE, COPY, LEXICON = "phrase", "copy", "lexicon"
+# Where a piece comes from.
+PHRASE, COPY = "phrase", "copy"
+LEXICON, NAME = "lexicon", "name"  # an entry, or a transliteration learnt from the entries
+TERM = "term"  # a binding term, whose one word is the glossary's text
 
 
 class Piece(NamedTuple):
@@ -16,13 +19,18 @@ class Draft(NamedTuple):
     line: str
     tokens: list[str]  # of the line, in their own case
     pieces: list[Piece]  # in output order
-    unknown: list[int]  # the tokens that have no entry in the phrase table
+    unknown: list[list[int]]  # start and stop of each word that has no entry in the phrase table
 
     @classmethod
     def from_json(cls, row: list[Any]) -> "Draft":
         return cls(row[0], row[1], [Piece(*piece) for piece in row[2]], row[3])
 
-    def translated_unknown(self) -> int:
-        """How many of the unknown tokens the lexicon translated."""
-        spans = (range(p.start, p.stop) for p in self.pieces if p.origin == LEXICON)
-        return len({at for span in spans for at in span}.intersection(self.unknown))
+    def unknown_pieces(self) -> list[list[Piece]]:
+        """For each unknown word, the pieces that translate it, in output order."""
+        owner = {
+            at: n for n, piece in enumerate(self.pieces) for at in range(piece.start, piece.stop)
+        }
+        return [
+            [self.pieces[n] for n in sorted({owner[at] for at in range(*span)})]
+            for span in self.unknown
+        ]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from lexmt.arrays.sentences import BOUNDARY, RESERVED
 from lexmt.languages import Pair
-from lexmt.system.draft import COPY, Draft
-from lexmt.text.case import SENTENCE_ENDS, Casing, capitalise
+from lexmt.system.draft import COPY, TERM, Draft
+from lexmt.text.case import Casing, capitalise, openings
 from lexmt.text.detokenise import detokenise
-from lexmt.text.protect import SYMBOLS, TAG, find_spans, is_positional
+from lexmt.text.protect import SYMBOLS, TAG, is_positional
 from lexmt.text.tokenise import fold
 
 
@@ -16,6 +16,7 @@ class _Word:
     text: str
     source: int | None  # the source token that it repeats, if any
     fixed: bool  # whether its case is settled
+    binding: bool = False  # a glossary's text, which only the start of a sentence may change
 
 
 def finish(draft: Draft, casing: Casing, pair: Pair) -> str:
@@ -27,21 +28,17 @@ def finish(draft: Draft, casing: Casing, pair: Pair) -> str:
 
 
 def _words(draft: Draft, lower: list[str]) -> list[_Word]:
-    words = []
+    words, unknown = [], {start for start, _ in draft.unknown}
     for piece in draft.pieces:
         unused = list(range(piece.start, piece.stop))
         for text in piece.words:
             source = next((at for at in unused if lower[at] == text.lower()), None)
-            if source is not None:
-                unused.remove(source)
-            copied = source is not None and (
-                text in SYMBOLS or piece.origin == COPY or source in draft.unknown
-            )
-            words.append(
-                _Word(
-                    draft.tokens[source] if copied and source is not None else text, source, copied
-                )
-            )
+            if piece.origin == TERM or source is None:
+                words.append(_Word(text, None, piece.origin == COPY, piece.origin == TERM))
+                continue
+            unused.remove(source)
+            copied = text in SYMBOLS or piece.origin == COPY or source in unknown
+            words.append(_Word(draft.tokens[source] if copied else text, source, copied))
     return words
 
 
@@ -52,25 +49,14 @@ def _keep_positional_order(words: list[_Word], tokens: list[str]) -> None:
         word.text, word.source = tokens[source], source
 
 
-def _openings(tokens: list[str]) -> list[int]:
-    """The first word of each sentence."""
-    found, waiting = [], True
-    for at, token in enumerate(tokens):
-        if waiting and (token[0].isalnum() or token in SYMBOLS[1:]):
-            found.append(at)
-            waiting = False
-        waiting = waiting or token in SENTENCE_ENDS
-    return found
-
-
 def _recase(words: list[_Word], draft: Draft, lower: list[str], casing: Casing) -> None:
     output = [RESERVED[BOUNDARY], *(fold(word.text) for word in words), RESERVED[BOUNDARY]]
-    source_openings = _openings(lower)
+    source_openings = openings(lower)
     plain = [token for token, word in zip(draft.tokens, lower, strict=True) if word not in SYMBOLS]
     capitals = [token.isupper() for token in plain if token.isalpha()]
     shouting = len(capitals) > 1 and all(capitals)
     for at, word in enumerate(words):
-        if word.fixed:
+        if word.fixed or word.binding:
             continue
         token = None if word.source is None else draft.tokens[word.source]
         if token and not (word.source in source_openings and token.istitle()):
@@ -81,26 +67,28 @@ def _recase(words: list[_Word], draft: Draft, lower: list[str], casing: Casing) 
             word.text = word.text.upper()
     # A sentence starts with a capital, unless the source's starts with a small letter.
     small = [draft.tokens[at][0].islower() for at in source_openings] or [True]
-    for number, at in enumerate(_openings(output[1:-1])):
+    for number, at in enumerate(openings(output[1:-1])):
         if not words[at].fixed and not small[min(number, len(small) - 1)]:
             words[at].text = capitalise(words[at].text)
 
 
 def _spaces(words: list[_Word], draft: Draft, lower: list[str]) -> dict[int, bool]:
     """Where the source settles the spacing: around tags, and between signs that it had together."""
-    protected = [at for at, word in enumerate(lower) if word in SYMBOLS]
-    spans = dict(zip(protected, find_spans(draft.line), strict=False)) if protected else {}
+    line, spans, done = draft.line, {}, 0
+    for at, token in enumerate(draft.tokens):
+        if lower[at] in SYMBOLS and (start := line.find(token, done)) >= 0:
+            spans[at], done = (start, start + len(token)), start + len(token)
     spaces = {}
     for at in range(1, len(words)):
         left, right = words[at - 1].source, words[at].source
         together = left is not None and right == left + 1
         if right in spans and (together or lower[right] == TAG):
-            spaces[at] = draft.line[: spans[right].start()][-1:].isspace()
+            spaces[at] = line[spans[right][0] - 1].isspace() and spans[right][0] > 0
         elif left in spans and (together or lower[left] == TAG):
-            spaces[at] = draft.line[spans[left].end() :][:1].isspace()
-        elif left is not None and right == left + 1:
-            one, other = draft.tokens[left], draft.tokens[left + 1]
-            joined, apart = one + other in draft.line, f"{one} {other}" in draft.line
+            spaces[at] = line[spans[left][1] : spans[left][1] + 1].isspace()
+        elif left is not None and together:
+            one, other = draft.tokens[left : left + 2]
+            joined, apart = one + other in line, f"{one} {other}" in line
             if joined != apart:
                 spaces[at] = apart
     return spaces

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 
 from lexmt.system.draft import COPY, LEXICON, Draft, Piece
-from lexmt.text.protect import symbol_of
 from lexmt.text.tokenise import Tokeniser, fold
 
 LookUp = Callable[[Collection[str]], dict[str, str]]
@@ -11,13 +10,17 @@ LookUp = Callable[[Collection[str]], dict[str, str]]
 
 def replace_unknown(drafts: Sequence[Draft], look_up: LookUp, target: Tokeniser) -> list[Draft]:
     """`look_up` gives the 1-best translation of those of the engine's words that it knows."""
-    found = look_up({fold(draft.tokens[at]) for draft in drafts for at in draft.unknown})
+    found = look_up({fold(draft.tokens[at]) for draft in drafts for at, _ in draft.unknown})
     translations = dict(zip(found, target(found.values()).words(), strict=True))
 
     def replaced(draft: Draft, piece: Piece) -> Piece:
         token = draft.tokens[piece.start]
-        words = translations.get(fold(token)) if piece.origin == COPY else None
-        if not words or symbol_of(token):
+        words = (
+            translations.get(fold(token))
+            if piece.origin == COPY and [piece.start, piece.start + 1] in draft.unknown
+            else None
+        )
+        if not words:
             return piece
         return piece._replace(words=words, origin=LEXICON)
 

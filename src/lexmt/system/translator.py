@@ -6,24 +6,32 @@ from pathlib import Path
 
 from lexmt.engine.decode.decoder import Search
 from lexmt.io.files import without_controls
+from lexmt.io.source import Source
 from lexmt.languages import parse_pair
 from lexmt.system.finisher import Finisher
 from lexmt.system.folder import read_manifest
 from lexmt.system.model import BATCH, Model
+from lexmt.system.terms import Terms
 from lexmt.text.tokenise import TextSettings
 
 
 class Translator:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, terms: Source | None = None) -> None:
         manifest = read_manifest(folder)
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
         self._weights, self._search = manifest["weights"], Search(**manifest["decoder"])
         text = TextSettings(**manifest["text"])
-        one_best = folder / "one_best.parquet"
-        self._model = Model(self.pair, text, folder / "lm", folder / "phrases", threads)
-        self._finisher = Finisher(
-            self.pair, text, folder / "casing.json", one_best if one_best.exists() else None
-        )
+        parts = {
+            Path(name).parts[0].partition(".")[0]: folder / Path(name).parts[0]
+            for name in manifest["files"]
+        }
+        self._model = Model(self.pair, text, parts, threads)
+        self._finisher = Finisher(self.pair, text, parts["casing"], parts.get("one_best"))
+        if terms:
+            from lexmt.lexicon.read import read_lexicons  # polars loads slowly
+
+            entries = read_lexicons([terms], self.pair).select("source", "target")
+            self._model.terms = Terms(entries.rows(), self._model.tokeniser)
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line, in order."""

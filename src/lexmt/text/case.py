@@ -6,6 +6,7 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.sentences import BOUNDARY, Sentences
+from lexmt.text.protect import SYMBOLS
 
 SENTENCE_ENDS = frozenset(".!?。！？؟")
 _OPENERS = SENTENCE_ENDS | set(':"„“«‘(-–—•*')  # a capital after these says nothing of the word
@@ -15,6 +16,7 @@ class Casing(NamedTuple):
     usual: dict[str, str]  # only words that are not usually in lower case
     after: dict[str, str]  # "previous word" to the form of the word
     before: dict[str, str]  # "word next" to the form of the word
+    capitalised: list[str]  # the words that are ever seen with a capital inside a sentence
 
     def form(self, previous: str, word: str, following: str) -> str:
         return (
@@ -54,7 +56,15 @@ def learn_casing(cased: Sentences, lower: Sentences) -> Casing:
             {" ".join((forms[f].lower(), words[o])[::step]): forms[f] for o, f in pairs}
         )
     capitals = (forms[form] for form in usual[usual >= 0].tolist())
-    return Casing({form.lower(): form for form in capitals if form != form.lower()}, *exceptions)
+    ever = sorted(
+        {forms[form].lower() for form in np.unique(seen).tolist() if forms[form][0].isupper()}
+    )
+    return Casing(
+        {form.lower(): form for form in capitals if form != form.lower()},
+        exceptions[0],
+        exceptions[1],
+        ever,
+    )
 
 
 def _most_frequent(contexts: Array, seen: Array, word_of: Array, least: int) -> tuple[Array, Array]:
@@ -68,3 +78,14 @@ def _most_frequent(contexts: Array, seen: Array, word_of: Array, least: int) -> 
 def capitalise(word: str) -> str:
     """A word with inner capitals, such as iPhone, stays as it is."""
     return word[0].upper() + word[1:] if word.islower() else word
+
+
+def openings(tokens: list[str]) -> list[int]:
+    """The first word of each sentence."""
+    found, waiting = [], True
+    for at, token in enumerate(tokens):
+        if waiting and (token[0].isalnum() or token in SYMBOLS[1:]):
+            found.append(at)
+            waiting = False
+        waiting = waiting or token in SENTENCE_ENDS
+    return found

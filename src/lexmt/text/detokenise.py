@@ -14,12 +14,12 @@ _UNSPACED = regex.compile(
     r"\u3000-\u303f\u30fb\u30fc\uff00-\uff65]"
 )
 _CLOSES = {
-    '"': '"',
+    '"': '"”',
     "'": "'",
     "`": "`",
     "„": '“”"',
     "‚": "‘’",
-    "“": "”",
+    "“": '”"',
     "‘": "’",
     "«": "»",
     "»": "«",
@@ -30,12 +30,14 @@ _FRENCH_SPACED = set(";:!?%«»")
 def detokenise(tokens: Sequence[str], language: str, spaces: dict[int, bool] | None = None) -> str:
     """`spaces` settles, for some tokens by index, whether a space comes before them."""
     spaces, unspaced = spaces or {}, not languages.has_spaces(language)
-    french = languages.base(language) == "fr"
+    french, chinese = languages.base(language) == "fr", languages.is_chinese(language)
     quotes: list[str] = []  # those that are open
     parts, attached = [], True
     for index, token in enumerate(tokens):
         previous = tokens[index - 1] if index else ""
         left, right = (False, False) if token.isalnum() else _sides(tokens, index, quotes)
+        if token == '"' and chinese:  # whose text has no straight quotes
+            token = "”" if left else "“"
         if french and token in _FRENCH_SPACED:
             left = right = False
         if unspaced and (_UNSPACED.match(token[0]) or _UNSPACED.match(previous[-1:])):

@@ -33,7 +33,7 @@ def fold(token: str) -> str:
     return symbol_of(token) or token.lower()
 
 
-def folded(text: Sentences) -> Sentences:
+def folded(text: Sentences, fold: Callable[[str], str] = fold) -> Sentences:
     return text.renamed([*RESERVED, *map(fold, text.vocabulary[len(RESERVED) :])])
 
 

@@ -17,7 +17,6 @@ from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, Phrases
 from lexmt.progress import track
 
 MAX_DISTORTION = 60  # the coverage window is one 64-bit word
-COPY_PENALTY = -100.0  # the score of copying an unknown word, as in Moses
 BEAM = 4.0  # as a multiple of the summed size of the weights
 _WORDS_PER_TASK = 1000
 
@@ -41,19 +40,6 @@ class Derivations(NamedTuple):
         """int64 [derivations + 1] starts, and the index in `phrases.words` of each output word."""
         starts, indices = ragged.take(phrases.word_starts, self.pairs)
         return starts[self.starts], indices
-
-
-def copies(positions: Array, words: Array, scores: Array) -> Options:
-    """Options that put out one word for each of the tokens at `positions`, with these scores."""
-    count = len(positions)
-    phrases = Phrases(
-        np.arange(count + 1),
-        np.arange(count + 1),
-        words.astype(np.int32),
-        np.broadcast_to(scores, (count, scores.shape[-1])).astype(np.float32),
-        np.zeros((count, ORIENTATIONS), np.float32),
-    )
-    return Options(positions, np.ones(count, np.int64), np.arange(count), phrases)
 
 
 class Decoder:

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
-from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search, copies
+from lexmt.arrays.sentences import BOUNDARY, Sentences, encode, ids_of, look_up
+from lexmt.engine.decode.decoder import MAX_DISTORTION, Decoder, Search
 from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
 from lexmt.engine.lm.arpa import read_arpa
 from lexmt.engine.phrases.moses_tables import read_options
-from lexmt.engine.phrases.pairs import ORIENTATIONS, join_options
+from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, join_options, plain_phrases
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_lines
 
@@ -28,6 +28,7 @@ _COLUMNS = {
     _UNKNOWN: slice(-1, None),
 }
 _REORDERING_TYPES = [f"{a}msd-bidirectional-fe{b}" for a in ("wbe-", "") for b in ("-allff", "")]
+_COPY_PENALTY = -100.0  # the score of copying an unknown word
 UNKNOWN_MARK = "UNK"
 
 
@@ -122,13 +123,20 @@ class MosesModel:
             text, self.files[_TABLE], self.files.get(_REORDERING), self.width, longest
         )
         unknown = np.flatnonzero(~options.covers_word(len(text.tokens)) & (text.tokens != BOUNDARY))
-        penalty = np.append(np.zeros(self.width), COPY_PENALTY)
-        copied = copies(unknown, text.tokens[unknown] + len(vocabulary), penalty)
-        options = join_options([options.widened(0, 1), copied])
-        lm_words = look_up(vocabulary + text.vocabulary, ids_of(lm.vocabulary))[
+        words = encode([text.vocabulary[word]] for word in text.tokens[unknown].tolist())
+        words = Sentences(
+            np.where(words.tokens, words.tokens + len(vocabulary), BOUNDARY), *words[1:]
+        )
+        copies = plain_phrases(
+            np.arange(words.size + 1), words, np.full((words.size, 1), _COPY_PENALTY)
+        )
+        copied = Options(unknown, np.ones_like(unknown), np.arange(words.size), copies)
+        parts = {range(self.width): options, (self.width,): copied}
+        options = join_options([part.in_columns(at, self.width + 1) for at, part in parts.items()])
+        lm_words = look_up(vocabulary + words.vocabulary, ids_of(lm.vocabulary))[
             options.phrases.words
         ]
-        spelling = vocabulary + [UNKNOWN_MARK * mark_unknown + word for word in text.vocabulary]
+        spelling = vocabulary + [UNKNOWN_MARK * mark_unknown + word for word in words.vocabulary]
         return Decoder(text.starts, text.starts, options, lm.nodes, lm_words, threads), spelling
 
     def format_nbest(self, sentences: Array, texts: list[str], features: Array) -> Iterator[str]:

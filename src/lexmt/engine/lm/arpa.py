@@ -13,7 +13,8 @@ from lexmt.arrays.sentences import BOUNDARY, RESERVED, UNKNOWN
 from lexmt.arrays.threads import imap, split
 from lexmt.engine.lm.model import NO_CONTEXT, NODE, LanguageModel, longest_match
 from lexmt.errors import InputError
-from lexmt.io.tables import numbered_lines, refuse, to_bytes
+from lexmt.io.source import Source
+from lexmt.io.tables import all_lines, refuse, to_bytes
 
 _RESERVED = ["</s>", "<unk>"]  # as ARPA spells them
 _ROWS = 200_000  # written at a time
@@ -81,9 +82,7 @@ def read_arpa(path: Path) -> LanguageModel:
 
 def _read_sections(path: Path) -> list[pl.DataFrame]:
     """For each order: line, text, probability, words and backoff."""
-    lines = pl.concat(
-        [pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String}), *numbered_lines(path)]
-    )
+    lines = all_lines(Source(path))
     marks = lines["text"].str.contains(r"^\\(\d+-grams:|end\\)\s*$").arg_true().to_list()
     if len(marks) < 2 or not lines["text"][marks[-1]].startswith("\\end"):
         raise InputError(f"{path}: not a whole ARPA file, from \\1-grams: to \\end\\.")

@@ -85,9 +85,15 @@ def batches(runs: Array) -> Iterator[Array]:
     return iter(np.split(runs, np.flatnonzero(np.diff(work)) + 1))
 
 
-def extract(corpus: AlignedCorpus, runs: Array) -> Extracted:
-    totals, sizes = np.zeros((2, len(runs)), np.int64)
+def count_instances(corpus: AlignedCorpus, runs: Array) -> Array:
+    """int64 [runs]: how many times each source phrase is extracted."""
+    totals = np.zeros(len(runs), np.int64)
     _count_instances(corpus, runs, totals)
+    return totals
+
+
+def extract(corpus: AlignedCorpus, runs: Array) -> Extracted:
+    totals, sizes = count_instances(corpus, runs), np.zeros(len(runs), np.int64)
     most = totals.max(initial=0)
     scratch = _Scratch(new_table(most), new_table(most), np.empty(most, np.int32))
     pairs = np.zeros(totals.sum(), PAIR)

@@ -14,7 +14,7 @@ from lexmt.arrays.suffixes import find_spans
 from lexmt.arrays.threads import imap
 from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.phrases.corpus import AlignedCorpus, index_corpus
-from lexmt.engine.phrases.extract import all_runs, batches, extract
+from lexmt.engine.phrases.extract import all_runs, batches, count_instances, extract
 from lexmt.engine.phrases.pairs import Options, Phrases, join_phrases
 
 FREQUENT = 100  # occurrences
@@ -26,6 +26,7 @@ class PhraseIndex(NamedTuple):
     corpus: AlignedCorpus
     frequent: Phrases
     frequent_keys: Array  # int64 [groups of frequent], ascending
+    word_counts: Array  # int64 [source vocabulary]: extractions of each word on its own
     source_vocabulary: list[str]
     target_vocabulary: list[str]
 
@@ -34,11 +35,20 @@ def build_index(bitext: Bitext, links: Links, max_length: int, threads: int = 1)
     corpus = index_corpus(bitext, links, max_length, threads)
     runs = all_runs(corpus, FREQUENT, threads)
     frequent = _phrases(corpus, runs, threads)
-    return PhraseIndex(corpus, frequent, _keys(runs), *(side.vocabulary for side in bitext))
+    starts = ragged.starts_of(
+        np.bincount(bitext.source.tokens, minlength=len(bitext.source.vocabulary))
+    )
+    words = np.column_stack([starts[:-1], starts[1:], np.ones(len(starts) - 1, np.int64)])[1:]
+    counts = np.concatenate([[0], *imap(partial(count_instances, corpus), batches(words), threads)])
+    vocabularies = (side.vocabulary for side in bitext)
+    return PhraseIndex(corpus, frequent, _keys(runs), counts, *vocabularies)
 
 
 def find_options(index: PhraseIndex, tokens: Array, threads: int = 1) -> Options:
-    """The translations of every span of `tokens`, which are ids in the source vocabulary."""
+    """The translations of every span of `tokens`, which are ids in the source vocabulary.
+
+    After the four usual scores come 1 / count of the source phrase, and of the pair.
+    """
     corpus = index.corpus
     ranks = find_spans(corpus.source.tokens, corpus.suffixes, corpus.max_length, tokens)
     positions, columns = np.nonzero(ranks[:, :, 1])
@@ -71,6 +81,6 @@ def _best_pairs(corpus: AlignedCorpus, runs: Array) -> Phrases:
         ragged.starts_of(np.minimum(np.diff(found.groups), CANDIDATES)),
         ragged.starts_of(pairs["length"]),
         corpus.target.tokens[ragged.expand(pairs["target"], pairs["length"])],
-        scores[kept],
+        np.column_stack([scores[kept], 1 / found.counts[kept, 1:]]).astype(np.float32),
         np.log(found._replace(pairs=pairs).reordering()),
     )

@@ -13,7 +13,7 @@ from lexmt.arrays.threads import imap
 from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.phrases.corpus import AlignedCorpus, Side, index_corpus
 from lexmt.engine.phrases.extract import all_runs, batches, extract
-from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, Phrases
+from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, plain_phrases
 from lexmt.io.files import staged
 from lexmt.io.tables import numbered_lines, refuse, spell, to_bytes
 from lexmt.progress import track
@@ -92,13 +92,9 @@ def read_options(
     groups = rows.group_by("source", maintain_order=True).len().with_row_index("group")
     edges = spans.join(groups, "source", maintain_order="left")
     targets = encode(target.split() for target in rows["target"])
-    phrases = Phrases(
-        ragged.starts_of(groups["len"].to_numpy()),
-        ragged.starts_of(targets.lengths),
-        targets.tokens[targets.tokens != BOUNDARY],
-        _logs(rows, "score", features),
-        _logs(rows, "orientation", ORIENTATIONS),
-    )
+    starts = ragged.starts_of(groups["len"].to_numpy())
+    phrases = plain_phrases(starts, targets, _logs(rows, "score", features))
+    phrases.reordering[:] = _logs(rows, "orientation", ORIENTATIONS)
     columns = (edges[name].to_numpy().astype(np.int64) for name in ("position", "length", "group"))
     return Options(next(columns), next(columns), next(columns), phrases), targets.vocabulary
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
+from lexmt.arrays.sentences import BOUNDARY, Sentences
 
 ORIENTATIONS = 6  # monotone, swap and discontinuous: towards the previous phrase, then the next
 
@@ -64,9 +65,10 @@ class Options(NamedTuple):
     def without_empty_edges(self) -> "Options":
         return self.keep(np.diff(self.phrases.groups)[self.groups] > 0)
 
-    def widened(self, before: int, after: int) -> "Options":
-        """With columns of zero scores on either side, for the features of other options."""
-        scores = np.pad(self.phrases.scores, ((0, 0), (before, after)))
+    def in_columns(self, columns: Sequence[int], width: int) -> "Options":
+        """With its first scores in these columns of a new table. The others are zero."""
+        scores = np.zeros((len(self.phrases.scores), width), np.float32)
+        scores[:, columns] = self.phrases.scores[:, : len(columns)]
         return self._replace(phrases=self.phrases._replace(scores=scores))
 
     def covers_word(self, tokens: int) -> Array:
@@ -81,4 +83,13 @@ def join_options(parts: Sequence[Options]) -> Options:
         np.concatenate([part.lengths for part in parts]),
         np.concatenate([part.groups + first for part, first in zip(parts, firsts, strict=False)]),
         join_phrases([part.phrases for part in parts]),
+    )
+
+
+def plain_phrases(groups: Array, targets: Sentences, scores: Array) -> Phrases:
+    """Pairs with the words of `targets`, one a sentence, and no reordering scores."""
+    words = targets.tokens[targets.tokens != BOUNDARY]
+    reordering = np.zeros((targets.size, ORIENTATIONS), np.float32)
+    return Phrases(
+        groups, ragged.starts_of(targets.lengths), words, scores.astype(np.float32), reordering
     )

@@ -7,11 +7,20 @@ import numpy as np
 
 from lexmt.arrays import Array, ragged
 from lexmt.engine.decode.decoder import Decoder, Search
-from lexmt.engine.tune.bleu import Ragged, References, corpus_bleu
+from lexmt.engine.decode.structures import DECODER_FEATURES, WORDS
+from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
+from lexmt.engine.tune.bleu import ORDER, Ragged, References, corpus_bleu
 from lexmt.engine.tune.mira import Pool, optimise
 from lexmt.progress import track
 
-PATIENCE = 2  # iterations without a better BLEU before tuning stops
+# Moses' defaults.
+INITIAL_WEIGHTS = (
+    dict.fromkeys(DECODER_FEATURES, 0.3)
+    | {"lm": 0.5, "words": -1.0, "phrases": 0.2}
+    | dict.fromkeys(PHRASE_FEATURES, 0.2)
+)
+STEP = 0.7  # of the way to the weights that are best on the pool, which early on overshoot
+PATIENCE = 3  # iterations without a better BLEU before tuning stops
 POP_LIMIT = 200  # at most; tuning needs varied lists more than the very best translation
 
 log = logging.getLogger(__name__)
@@ -27,52 +36,52 @@ class Tuned(NamedTuple):
     curve: list[float]  # BLEU of each decoding; the weights are those of the best
 
 
-def tune(
-    decoder: Decoder,
-    units: Ragged,
-    references: References,
-    weights: Array,
-    search: Search,
-    schedule: Schedule,
-    seed: int,
-) -> Tuned:
-    """`units` spells each of the decoder's output words as the units that BLEU counts."""
+class Task(NamedTuple):
+    decoder: Decoder  # of the dev set
+    units: Ragged  # each of its output words, as the units that BLEU counts
+    references: References
+
+    def translate(self, weights: Array, search: Search, size: int) -> Pool:
+        decoder = self.decoder
+        derivations = decoder.decode(
+            weights, search._replace(pop_limit=min(search.pop_limit, POP_LIMIT)), size
+        )
+        word_starts, indices = derivations.words(decoder.phrases)
+        unit_starts, spelt = ragged.take(self.units[0], decoder.phrases.words[indices])
+        hypotheses = unit_starts[word_starts], self.units[1][spelt]
+        sentences = ragged.row_of(derivations.sentences)
+        statistics = self.references.statistics(sentences, hypotheses, decoder.threads)
+        return Pool(
+            derivations.sentences, decoder.features(derivations).astype(np.float32), statistics
+        )
+
+
+def tune(task: Task, weights: Array, search: Search, schedule: Schedule, seed: int) -> Tuned:
     random = np.random.default_rng(seed)
-    search = search._replace(pop_limit=min(search.pop_limit, POP_LIMIT))
     pool = _GrowingPool(len(weights))
     tried: list[Array] = []
     curve: list[float] = []
     for iteration in track(range(schedule.iterations + 1), "tuning", schedule.iterations + 1):
         last = iteration == schedule.iterations
-        weights = weights / np.abs(weights).sum()
-        found = _translate(
-            decoder, units, references, weights, search, 1 if last else schedule.n_best
-        )
+        found = task.translate(weights, search, 1 if last else schedule.n_best)
         tried.append(weights)
         curve.append(corpus_bleu(found.statistics[found.starts[:-1]]))
         log.debug("iteration %d: BLEU %.2f", iteration, curve[-1])
         stalled = iteration - max(curve.index(max(curve)), 1) >= PATIENCE
         if last or stalled or not pool.add(found):
             break
-        weights = optimise(pool.pool, weights, random)
+        weights = weights + STEP * (optimise(pool.pool, weights, random) - weights)
     return Tuned(tried[np.argmax(curve)], curve)
 
 
-def _translate(
-    decoder: Decoder,
-    units: Ragged,
-    references: References,
-    weights: Array,
-    search: Search,
-    size: int,
-) -> Pool:
-    derivations = decoder.decode(weights, search, size)
-    word_starts, indices = derivations.words(decoder.phrases)
-    unit_starts, spelt = ragged.take(units[0], decoder.phrases.words[indices])
-    hypotheses = unit_starts[word_starts], units[1][spelt]
-    sentences = ragged.row_of(derivations.sentences)
-    statistics = references.statistics(sentences, hypotheses, decoder.threads)
-    return Pool(derivations.sentences, decoder.features(derivations).astype(np.float32), statistics)
+def fit_length(task: Task, weights: Array, search: Search) -> Array:
+    """The same weights, with a word penalty that makes the output as long as the references."""
+    weights, step = weights.copy(), np.abs(weights[: len(INITIAL_WEIGHTS)]).sum() / 10
+    for _ in range(5):  # bisection
+        totals = task.translate(weights, search, 1).statistics.sum(axis=0)
+        weights[WORDS] += step * np.sign(totals[ORDER] - totals[-1])
+        step /= 2
+    return weights
 
 
 class _GrowingPool:

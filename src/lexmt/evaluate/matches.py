@@ -1,0 +1,67 @@
+"""Direct measures: whether unknown words and lexicon terms came out as in the reference.
+
+Both compare the engine's words, so they ignore case, and spaces where the language has none.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from lexmt import languages
+from lexmt.system.draft import Draft, Piece
+from lexmt.text.tokenise import Tokeniser, fold, folded
+
+
+def searchable(words: Iterable[str], language: str) -> str:
+    """A string in which `in` finds runs of whole words."""
+    return f" {' '.join(words)} " if languages.has_spaces(language) else "".join(words)
+
+
+def output_of(pieces: Iterable[Piece], language: str) -> str:
+    return searchable((fold(word) for piece in pieces for word in piece.words), language)
+
+
+def searchable_references(references: Sequence[Sequence[str]], tokeniser: Tokeniser) -> list[str]:
+    """For each line, all its references in one string."""
+    versions = (folded(tokeniser(lines)).words() for lines in references)
+    rows = zip(*versions, strict=True)
+    return ["\n".join(searchable(words, tokeniser.language) for words in row) for row in rows]
+
+
+def unknown_matches(
+    drafts: Sequence[Draft], references: Sequence[str], language: str
+) -> list[bool]:
+    """For each unknown word: whether its output occurs in the reference."""
+    return [
+        output_of(pieces, language) in reference
+        for draft, reference in zip(drafts, references, strict=True)
+        for pieces in draft.unknown_pieces()
+    ]
+
+
+def expected_terms(
+    words: Sequence[str], reference: str, translations: dict[str, list[str]], longest: int
+) -> list[list[str]]:
+    """For each lexicon term of a line, by longest match: its translations that the reference uses.
+
+    A term for which the reference uses none says nothing of a system, and is left out.
+    """
+    found, start = [], 0
+    while start < len(words):
+        spans = (
+            " ".join(words[start:stop])
+            for stop in range(min(len(words), start + longest), start, -1)
+        )
+        term = next((span for span in spans if span in translations), "")
+        if used := [text for text in translations.get(term, ()) if text in reference]:
+            found.append(used)
+        start += term.count(" ") + 1
+    return found
+
+
+def term_matches(expected: Sequence[Sequence[Sequence[str]]], outputs: Sequence[str]) -> list[bool]:
+    rows = zip(expected, outputs, strict=True)
+    return [any(text in output for text in used) for terms, output in rows for used in terms]
+
+
+def share(matches: Sequence[bool]) -> str:
+    """As a cell of the score table: from 0 to 1, or empty if there is nothing to count."""
+    return f"{sum(matches) / len(matches):.4f}" if matches else ""

@@ -1,0 +1,102 @@
+"""Finding the lexicon's terms in a text, and its options for them."""
+
+from difflib import SequenceMatcher
+
+import numpy as np
+import polars as pl
+
+from lexmt.arrays import Array, ragged
+from lexmt.engine.phrases.pairs import Options, plain_phrases
+from lexmt.io.tables import spell, split_words
+from lexmt.system.guided.arrange import LONGEST
+from lexmt.system.guided.capitals import COMMON, PROPER
+from lexmt.system.guided.features import ENTRY
+from lexmt.system.source import Source
+
+_ALIKE = 0.6  # the similarity of "london" and "londyn" is well above this, and of "bush" and "krzak" below
+
+
+def all_spans(
+    source: Source, lemmas: pl.Series, counts: Array, cases: Array, joint: str
+) -> pl.DataFrame:
+    """`position`, `length` and `key` of each span as it is, and with its first or last word's lemma.
+
+    `lemmas` are those of the text's vocabulary. `count` is that of a span's rarest word.
+    """
+    words = {"word": pl.Series(source.text.vocabulary), "lemma": lemmas}
+    tokens = pl.DataFrame(
+        {name: series.gather(source.text.tokens) for name, series in words.items()}
+    )
+    tokens = tokens.select(pl.when(pl.Series(source.ordinary)).then(pl.all()))
+    tokens = tokens.with_columns(position=np.arange(len(counts)), case=cases, count=counts)
+    word, lemma, parts = pl.col("word"), pl.col("lemma"), []
+    for length in range(1, LONGEST + 1):
+        for changed in sorted({-1, 0, length - 1}):
+            key = [(lemma if n == changed else word).shift(-n) for n in range(length)]
+            new = pl.lit(True) if changed < 0 else (word != lemma).shift(-changed)
+            spans = tokens.lazy().select(
+                "position",
+                "case",
+                count=pl.min_horizontal(pl.col("count").shift(-n) for n in range(length)),
+                key=pl.when(new).then(pl.concat_str(key, separator=joint)),
+                length=pl.lit(length, pl.Int64),
+                by_lemma=changed >= 0,
+            )
+            parts.append(spans.drop_nulls("key"))
+    return pl.concat(parts).collect()
+
+
+def entry_options(
+    spans: pl.DataFrame, table: pl.DataFrame, same_script: bool
+) -> tuple[Options, list[str]]:
+    """The table's options for the spans, with the scores `ENTRY`, and the words that they use."""
+    context = ["key", "by_lemma", "case", "count", "length"]
+    groups = spans.select(context).unique(maintain_order=True).with_row_index("group")
+    proper = pl.col("case") == PROPER
+    pairs = groups.join(table, "key", maintain_order="left_right").with_columns(
+        entry=1,
+        term=pl.col("length") - 1,
+        known=pl.col("count").log1p(),
+        name_match=proper & pl.col("proper") & ~pl.col("part"),
+        case_clash=(proper & ~pl.col("proper")) | ((pl.col("case") == COMMON) & ~pl.col("common")),
+    )
+    if same_script:  # a name can be copied, so it takes a common word's entry only if that is alike
+        doubtful = pairs.select(
+            proper & ~pl.col("name_match") & (pl.col("length") == 1)
+        ).to_series()
+        rows = pairs.filter(doubtful).select("key", "words").rows()
+        unlike = [SequenceMatcher(None, *row).ratio() < _ALIKE for row in rows]
+        pairs = pairs.filter(
+            ~doubtful.clone().scatter(doubtful.arg_true(), pl.Series(unlike, dtype=pl.Boolean))
+        )
+    targets = split_words(pairs["cased"])
+    starts = ragged.starts_of(np.bincount(pairs["group"].to_numpy(), minlength=len(groups)))
+    scores = pairs.select(pl.col(list(ENTRY)).cast(pl.Float32)).to_numpy()
+    edges = spans.join(groups, context, maintain_order="left").select("position", "length", "group")
+    positions, lengths, numbers = edges.to_numpy().astype(np.int64).T
+    options = Options(positions, lengths, numbers, plain_phrases(starts, targets, scores))
+    return options.without_empty_edges(), targets.vocabulary
+
+
+def confirmed(
+    found: Options, vocabulary: list[str], spans: pl.DataFrame, table: pl.DataFrame
+) -> Options:
+    """The corpus's options with two more scores: whether the table has each, and with what share."""
+    edges = pl.DataFrame(
+        {"position": found.positions, "length": found.lengths, "group": found.groups}
+    )
+    keys = edges.join(spans, ["position", "length"]).select("group", "key").unique()
+    phrases = found.phrases
+    starts, pairs = ragged.take(phrases.groups, keys["group"].to_numpy())
+    used, words = np.unique(phrases.words, return_inverse=True)
+    names = pl.Series([vocabulary[word] for word in used.tolist()], dtype=pl.String)
+    spelt = spell(names, words, phrases.word_starts[pairs], np.diff(phrases.word_starts)[pairs])
+    listed = pl.DataFrame(
+        {"pair": pairs, "key": keys["key"].gather(ragged.row_of(starts)), "words": spelt}
+    )
+    shares = listed.join(table.select("key", "words", "share"), ["key", "words"])
+    share = np.zeros(len(phrases.scores), np.float32)
+    np.maximum.at(share, shares["pair"].to_numpy(), np.exp(shares["share"].to_numpy()))
+    return found._replace(
+        phrases=phrases._replace(scores=np.column_stack([phrases.scores, share > 0, share]))
+    )
