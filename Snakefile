@@ -11,9 +11,11 @@ include: "workflow/rules/common.smk"
 workdir: config["results"]
 
 
+include: "workflow/rules/corpora.smk"
 include: "workflow/rules/text.smk"
 include: "workflow/rules/lexicon.smk"
 include: "workflow/rules/selection.smk"
+include: "workflow/rules/guiding.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/decoding.smk"
 include: "workflow/rules/output.smk"

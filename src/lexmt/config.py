@@ -9,7 +9,7 @@ import jsonschema
 import yaml
 
 from lexmt import strategies
-from lexmt.corpus.locate import missing, versions
+from lexmt.corpus.locate import existing, listed, locate
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_blocks
 from lexmt.languages import Pair, parse_pair
@@ -98,9 +98,11 @@ class _Reader:
                 [], "expected settings such as `pairs:`. `lexmt init DIR` writes an example."
             )
         config, rules = _merged(self.values, overrides), schema()
+        _name_single_tests(config, set(rules["$defs"]["corpus"]["properties"]))
         self.validate(config, rules)
         _fill_defaults(config, rules)
         config["results"] = str(self.resolve(config["results"]))
+        config["babelnet"]["cache"] = str(self.resolve(config["babelnet"]["cache"]))
         config["strategies"] = self.strategies(config["strategies"])
         config["pairs"] = {
             name: self.pair(name, pair, config) for name, pair in config["pairs"].items()
@@ -133,11 +135,6 @@ class _Reader:
     def resolve(self, name: str) -> Path:
         return self.folder / Path(name).expanduser()
 
-    def file(self, name: str) -> str:
-        if not (path := self.resolve(name)).exists():
-            raise missing(path)
-        return str(path)
-
     def strategies(self, names: list[str]) -> list[str]:
         """The baseline always runs, since every other strategy is measured against it."""
         names = ["+".join(part.strip() for part in name.split("+")) for name in names]
@@ -147,37 +144,45 @@ class _Reader:
         return list(dict.fromkeys([strategies.BASELINE, *names]))
 
     def pair(self, name: str, settings: Config, config: Config) -> Config:
-        with self.at("pairs", name):
+        keys = "pairs", name
+        with self.at(*keys):
             pair = parse_pair(name)
-            for strategy in config["strategies"]:
-                if strategies.parse(strategy).needs_lexicon and not settings.get("lexicon"):
-                    raise InputError(f"the strategy {strategy} needs a `lexicon`.")
-        tests = (
-            settings["test"] if isinstance(settings["test"], dict) else {"test": settings["test"]}
-        )
-        lexicons = []
-        for number, spec in enumerate(_listed(settings.get("lexicon", []))):
-            with self.at("pairs", name, "lexicon", number):
-                spec = spec if isinstance(spec, dict) else {"path": spec}
-                lexicons.append({**spec, "path": self.file(spec["path"])})
-        return {
-            "train": self.corpora(settings["train"], pair, "pairs", name, "train"),
-            "dev": self.corpora(settings["dev"], pair, "pairs", name, "dev"),
-            "test": {k: self.corpora(v, pair, "pairs", name, "test", k) for k, v in tests.items()},
-            "lexicon": lexicons,
+            for strategy in map(strategies.parse, config["strategies"]):
+                online = config["babelnet"]["online"] and not strategy.appends
+                if strategy.needs_lexicon and not settings.get("lexicon") and not online:
+                    wanting = [s for s in config["strategies"] if strategies.parse(s) == strategy]
+                    raise InputError(f"the strategy {wanting[0]} needs a `lexicon`.")
+        found: Config = {
+            "train": self.corpora(settings["train"], pair, *keys, "train"),
+            "dev": self.corpora(settings["dev"], pair, *keys, "dev"),
+            "test": {
+                k: self.corpora(v, pair, *keys, "test", k) for k, v in settings["test"].items()
+            },
+            **{k: self.files(settings.get(k, []), *keys, k) for k in ("lexicon", "monolingual")},
         }
+        if any("draw" in spec for spec in found["train"]):
+            raise self.error([*keys, "train"], "only dev and test sets can be drawn.")
+        drawn = 0  # the sets take their sentences one after another
+        for specs in (found["dev"], *found["test"].values()):
+            for spec in (spec for spec in specs if "draw" in spec):
+                spec |= {"skip": drawn, "seed": config["seed"]}
+                drawn += spec["draw"]
+        return found
+
+    def files(self, specs: Any, *keys: Key) -> list[Config]:
+        found = []
+        for number, spec in enumerate(listed(specs)):
+            with self.at(*keys, number):
+                settings = spec if isinstance(spec, dict) else {"path": spec}
+                found.append(settings | {"path": existing(self.folder, settings["path"])})
+        return found
 
     def corpora(self, specs: Any, pair: Pair, *keys: Key) -> list[Config]:
         found = []
-        for number, spec in enumerate(_listed(specs)):
+        for number, spec in enumerate(listed(specs)):
             with self.at(*keys, number):
-                source, target = (versions(self.resolve(spec), language) for language in pair)
-                found.append({"source": str(source[0]), "target": list(map(str, target))})
+                found.append(locate(spec, pair, self.folder))
         return found
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:
@@ -186,6 +191,14 @@ def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:
         both = isinstance(value, Mapping) and isinstance(merged.get(key), dict)
         merged[key] = _merged(merged[key], value) if both else value
     return merged
+
+
+def _name_single_tests(config: Config, corpus_keys: set[str]) -> None:
+    """`test: X` is short for `test: {test: X}`, where X is a corpus."""
+    for pair in config["pairs"].values() if isinstance(config.get("pairs"), dict) else ():
+        test = pair.get("test") if isinstance(pair, dict) else None
+        if test and (not isinstance(test, dict) or set(test) <= corpus_keys):
+            pair["test"] = {"test": test}
 
 
 def _fill_defaults(values: Config, rules: dict[str, Any]) -> None:

@@ -39,11 +39,14 @@ def parse_pair(text: str) -> Pair:
 @cache
 def base(code: str) -> str:
     """The two-letter code where there is one, without a region: `ZH-cn` and `cmn` give `zh`."""
-    code = re.split(r"[-_]", code.strip().lower())[0]
+    code, *rest = re.split(r"[-_]", code.strip().lower())
+    if code == "zh" and rest[:1] in (["yue"], ["classical"], ["min"]):  # languages, not regions
+        return rest[0]
     alias = get_global("language_aliases").get(code) or {"cmn": "zh", "arb": "ar"}.get(code, code)
     return str(alias).partition("_")[0]
 
 
+@cache
 def side_of(code: str, pair: Pair) -> int | None:
     """0 if `code` is the pair's source language, 1 if it is the target, or None."""
     exact = [side.lower() for side in pair]

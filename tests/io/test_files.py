@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import zipfile
 
 import pytest
 
@@ -61,3 +62,16 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         scratch.write_text("new")
         raise ZeroDivisionError
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
+
+
+@pytest.mark.parametrize("name", ["a.gz", "a.xz", "a.zip"])
+def test_a_file_that_expands_past_the_limit_is_refused(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "FREE_EXPANSION", 1 << 20)
+    content = b"a line\n" * 2_000_000
+    if name == "a.zip":
+        with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a", content)
+    else:
+        (tmp_path / name).write_bytes((gzip if name == "a.gz" else lzma).compress(content))
+    with pytest.raises(InputError, match=f"{name}: it expands to over 200 times"):
+        list(read_lines(tmp_path / name))

@@ -122,7 +122,7 @@ def test_look_up_sees_what_denoising_drops(tmp_path):
 
 def test_a_lexicon_that_loses_everything_is_an_error(tmp_path):
     with pytest.raises(InputError, match="1 by identical.*trusted: true"):
-        clean(write(tmp_path / "w", ["Obama\tObama"]), "en-pl")
+        funnel(clean(write(tmp_path / "w", ["Obama\tObama"]), "en-pl"))
 
 
 def test_a_term_occurs_only_as_a_run_of_whole_tokens():

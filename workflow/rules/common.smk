@@ -18,6 +18,7 @@ SCORED = [
     for testset in PAIRS[pair]["test"]
     for strategy in STRATEGIES
 ]
+USES_LEXICON = any(strategies.parse(name).needs_lexicon for name in STRATEGIES)
 PYTHON = sys.executable
 
 
@@ -25,6 +26,7 @@ wildcard_constraints:
     pair=r"[a-z]{2,3}[\w]*-\w+",
     strategy=r"[a-z0-9+-]+",
     testset=r"[^/]+",
+    set=r"[^/]+",
     side="source|target",
     run=r"\d+",
 
@@ -53,6 +55,10 @@ def settings(*wanted, **values):
     return evaluate
 
 
+def without(group, *names):
+    return {key: value for key, value in group.items() if key not in names}
+
+
 def strategy_of(wildcards):
     return strategies.parse(wildcards.strategy)
 
@@ -66,10 +72,15 @@ def shared(pattern, name_for):
     )[0]
 
 
-def modelled_as(strategy):
+def modelled_as(wildcards):
     """Strategies share one language model, unless their entries are added to it."""
+    guided = (
+        config["guided"]["language_model"] and strategy_of(wildcards).offers_entries
+    )
+    if guided and offline_lexicon(wildcards):
+        return "dtd-1"
     if config["lm"]["add_entries"]:
-        return strategies.trained_as(strategy)
+        return strategies.paired_as(wildcards.strategy)
     return strategies.BASELINE
 
 
@@ -82,13 +93,44 @@ def appended_copies(wildcards):
     return [copies for _, copies in strategy_of(wildcards).appends]
 
 
+def aligned_as(strategy):
+    if config["guided"]["alignment"]:
+        return strategies.aligned_as(strategy)
+    return strategies.paired_as(strategy)
+
+
+def offline_lexicon(wildcards):
+    path = f"work/{wildcards.pair}/lexicon/denoised.parquet"
+    return path if PAIRS[wildcards.pair]["lexicon"] else []
+
+
+def looked_up(wildcards):
+    """The lexicon in which `api` and `guided` look words up."""
+    if config["babelnet"]["online"]:
+        return f"work/{wildcards.pair}/lexicon/extended.parquet"
+    return offline_lexicon(wildcards)
+
+
+def priors_for(wildcards):
+    wanted = strategy_of(wildcards).offers_entries and offline_lexicon(wildcards)
+    return f"work/{wildcards.pair}/lexicon/priors.json" if wanted else []
+
+
+def target_text(wildcards):
+    names = ["target"] + ["monolingual"] * bool(PAIRS[wildcards.pair]["monolingual"])
+    return [f"work/{wildcards.pair}/text/{name}.words" for name in names]
+
+
 def model_parts(wildcards):
     """What the decoder needs for a strategy."""
-    folder = f"work/{wildcards.pair}"
-    return {
-        "lm": f"{folder}/{modelled_as(wildcards.strategy)}/lm",
-        "phrases": f"{folder}/{strategies.trained_as(wildcards.strategy)}/phrases",
+    folder, name = f"work/{wildcards.pair}", wildcards.strategy
+    parts = {
+        "lm": f"{folder}/{modelled_as(wildcards)}/lm",
+        "phrases": f"{folder}/{aligned_as(name)}/phrases",
     }
+    if strategy_of(wildcards).guided:
+        parts["guide"] = f"{folder}/{strategies.sharing(name, 'guided')}/guide"
+    return parts
 
 
 def output_parts(wildcards):
@@ -104,6 +146,21 @@ def tuning_runs(wildcards):
     return [f"work/{wildcards.pair}/{name}/tuned.{run}.json" for run in RUNS]
 
 
-def corpus_specs(wildcards):
-    kind, _, name = wildcards.corpus.partition(".")
-    return PAIRS[wildcards.pair][kind][name] if name else PAIRS[wildcards.pair][kind]
+def sets_of(pair):
+    """The folder of the dev set and of each test set, and its settings."""
+    tests = {f"test.{name}": specs for name, specs in PAIRS[pair]["test"].items()}
+    named = {"dev": PAIRS[pair]["dev"], **tests}
+    return {f"sets/{pair}/{name}": specs for name, specs in named.items()}
+
+
+def set_specs(wildcards):
+    return sets_of(wildcards.pair)[f"sets/{wildcards.pair}/{wildcards.set}"]
+
+
+def is_drawn(specs):
+    return any("draw" in spec for spec in specs)
+
+
+def held_out_sets(wildcards):
+    sets, all_of_them = sets_of(wildcards.pair), config["corpus"]["remove_overlap"]
+    return [folder for folder, specs in sets.items() if all_of_them or is_drawn(specs)]

@@ -4,7 +4,7 @@
 rule tune:
     input:
         unpack(model_parts),
-        corpus="work/{pair}/corpora/dev",
+        corpus="sets/{pair}/dev",
     output:
         tuned="work/{pair}/{strategy}/tuned.{run}.json",
     log:
@@ -16,7 +16,7 @@ rule tune:
             "pair",
             text=config["text"],
             decoder=config["decoder"],
-            schedule={k: v for k, v in config["tuning"].items() if k != "runs"},
+            schedule=without(config["tuning"], "runs"),
             seed=lambda wildcards: config["seed"] * 1000 + int(wildcards.run),
         ),
     shell:
@@ -27,7 +27,7 @@ rule decode:
     input:
         unpack(model_parts),
         tuned=tuning_runs,
-        corpus="work/{pair}/corpora/test.{testset}",
+        corpus="sets/{pair}/test.{testset}",
     output:
         drafts="work/{pair}/{strategy}/drafts/{testset}.json",
     log:

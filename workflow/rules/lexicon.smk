@@ -35,9 +35,30 @@ rule denoise:
         job("lexicon.denoise")
 
 
+rule look_up_online:
+    input:
+        lexicon=offline_lexicon,
+        phrases="work/{pair}/baseline/phrases",
+        corpora=lambda wildcards: list(sets_of(wildcards.pair)),
+    output:
+        extended="work/{pair}/lexicon/extended.parquet",
+    log:
+        "logs/{pair}/online.log",
+    params:
+        files=files,
+        settings=settings(
+            "pair",
+            text=config["text"],
+            rules=config["denoise"],
+            babelnet=config["babelnet"],
+        ),
+    shell:
+        job("online.extend")
+
+
 rule rank_words:
     input:
-        lexicon="work/{pair}/lexicon/denoised.parquet",
+        lexicon=looked_up,
     output:
         table="work/{pair}/lexicon/one_best.parquet",
     log:

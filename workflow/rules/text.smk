@@ -1,24 +1,9 @@
-# Corpora and test sets, read and tokenised.
-
-
-rule read_corpus:
-    """The corpus is train, dev, or test.NAME."""
-    input:
-        lambda wildcards: files_of(corpus_specs(wildcards)),
-    output:
-        corpus=directory("work/{pair}/corpora/{corpus}"),
-    log:
-        "logs/{pair}/read/{corpus}.log",
-    params:
-        files=files,
-        settings=settings("pair", specs=corpus_specs),
-    shell:
-        job("text.read_corpus")
+# The training text, as the engine's words.
 
 
 rule tokenise:
     input:
-        corpus="work/{pair}/corpora/train",
+        corpus="work/{pair}/text/train",
     output:
         words=directory("work/{pair}/text/{side}.words"),
         casing="work/{pair}/text/{side}.casing.json",
@@ -29,3 +14,21 @@ rule tokenise:
         settings=settings("pair", "side", text=config["text"]),
     shell:
         job("text.tokenise")
+
+
+rule tokenise_monolingual:
+    input:
+        lambda wildcards: files_of(PAIRS[wildcards.pair]["monolingual"]),
+    output:
+        words=directory("work/{pair}/text/monolingual.words"),
+    log:
+        "logs/{pair}/tokenise/monolingual.log",
+    params:
+        files=files,
+        settings=settings(
+            "pair",
+            text=config["text"],
+            specs=lambda wildcards: PAIRS[wildcards.pair]["monolingual"],
+        ),
+    shell:
+        job("text.tokenise_monolingual")

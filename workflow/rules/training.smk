@@ -3,7 +3,7 @@
 
 rule language_model:
     input:
-        words="work/{pair}/text/target.words",
+        words=target_text,
         entries=appended_entries,
     output:
         lm=directory("work/{pair}/{strategy}/lm"),
@@ -28,14 +28,17 @@ rule training_pairs:
         "logs/{pair}/{strategy}/pairs.log",
     params:
         files=files,
-        settings=settings(limits=config["corpus"], copies=appended_copies),
+        settings=settings(
+            limits=without(config["corpus"], "remove_overlap"), copies=appended_copies
+        ),
     shell:
         job("training.training_pairs")
 
 
 rule align:
     input:
-        bitext="work/{pair}/{strategy}/bitext",
+        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
+        priors=priors_for,
     output:
         links=directory("work/{pair}/{strategy}/links"),
     log:
@@ -50,7 +53,7 @@ rule align:
 
 rule extract:
     input:
-        bitext="work/{pair}/{strategy}/bitext",
+        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
         links="work/{pair}/{strategy}/links",
     output:
         phrases=directory("work/{pair}/{strategy}/phrases"),

@@ -23,7 +23,7 @@ properties:
         train: {$ref: "#/$defs/corpora"}
         dev: {$ref: "#/$defs/corpora"}
         test:
-          type: [string, object]
+          type: object
           minProperties: 1
           propertyNames:
             pattern: "^\\w[\\w.-]*$"
@@ -34,6 +34,10 @@ properties:
           if: {type: array}
           then: {items: {$ref: "#/$defs/lexicon"}}
           else: {$ref: "#/$defs/lexicon"}
+        monolingual:
+          if: {type: array}
+          then: {items: {$ref: "#/$defs/text"}}
+          else: {$ref: "#/$defs/text"}
   text:
     type: object
     default: {}
@@ -47,12 +51,20 @@ properties:
     properties:
       max_length: {type: integer, minimum: 1, maximum: 1024, default: 80}
       max_ratio: {type: number, minimum: 1, default: 9}
+      remove_overlap: {type: boolean, default: true}
   babelnet:
     type: object
     default: {}
     additionalProperties: false
     properties:
       leave_out: {type: array, items: {enum: [title, redirection, automatic]}, default: []}
+      online: {type: boolean, default: false}
+      endpoint:
+        type: string
+        pattern: "^https?://[^?@]+$"
+        default: https://babelnet.io/v9
+        description: It is an address such as https://babelnet.io/v9, without the key.
+      cache: {type: string, minLength: 1, default: babelnet-cache.sqlite}
   denoise:
     type: object
     default: {}
@@ -74,6 +86,22 @@ properties:
       share: {type: number, minimum: 0, maximum: 1}
       count: {type: integer, minimum: 0}
       threshold: {type: number}
+  guided:
+    type: object
+    default: {}
+    additionalProperties: false
+    properties:
+      hiding: {type: boolean, default: true}
+      source_forms: {type: boolean, default: true}
+      target_forms: {type: boolean, default: true}
+      splitting: {type: boolean, default: true}
+      names: {type: boolean, default: true}
+      transliteration: {type: boolean, default: true}
+      parts: {type: boolean, default: true}
+      language_model: {type: boolean, default: true}
+      frequencies: {type: boolean, default: true}
+      novelty: {type: boolean, default: true}
+      alignment: {type: boolean, default: true}
   lm:
     type: object
     default: {}
@@ -108,23 +136,41 @@ $defs:
     if: {type: array}
     then: {minItems: 1, items: {$ref: "#/$defs/corpus"}}
     else: {$ref: "#/$defs/corpus"}
-  corpus:
-    type: string
-    minLength: 1
   lexicon:
     type: [string, object]
     required: [path]
     additionalProperties: false
     properties:
-      path: {type: string}
-      format: {type: string}
-      languages: {type: array, minItems: 2, items: {type: string}}
-      columns:
-        type: array
-        minItems: 2
-        maxItems: 2
-        items: {type: [integer, string], minimum: 1}
-      separator: {type: string, minLength: 1, maxLength: 1}
-      sheet: {type: string}
-      encoding: {type: string}
+      <<: &file
+        path: {type: string}
+        format: {type: string}
+        languages: {type: array, minItems: 1, items: {type: string}}
+        columns:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: {type: [integer, string], minimum: 1}
+        separator: {type: string, minLength: 1, maxLength: 1}
+        sheet: {type: string}
+        encoding: {type: string}
       trusted: {type: boolean}
+  corpus:
+    type: [string, object]
+    minLength: 1
+    additionalProperties: false
+    properties:
+      <<: *file
+      source: &paths {type: [string, array], minItems: 1, items: {type: string}}
+      target: *paths
+      reference: {type: integer, minimum: 1}
+      url: {type: string, pattern: "^https?://"}
+      sha256: {type: string, pattern: "^[0-9a-fA-F]{64}$"}
+      sacrebleu: {type: string}
+      draw: {type: integer, minimum: 1}
+  text:
+    type: [string, object]
+    required: [path]
+    additionalProperties: false
+    properties:
+      path: {type: string}
+      encoding: {type: string}

@@ -8,6 +8,7 @@ pairs:
   en-pl:  # source and target language; add as many pairs as you like
     train: data/train  # data/train.en and data/train.pl, compressed or not; or a list of corpora
     dev: data/dev  # 500 to 2,000 lines, to tune on
+    # With only one corpus, draw the sets from it: dev: {draw: 1000}, and the same for a test set.
     test:  # more references: data/test.pl.1, data/test.pl.2, ...
       test: data/test
     lexicon:
@@ -15,7 +16,7 @@ pairs:
       # - {path: data/glossary.xlsx, trusted: true}  # denoising leaves a trusted file whole
 
 # Strategies combine with +, as in uem+api.
-strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api]
+strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
 
 # Some of the other settings, with their defaults:
 # tuning: {runs: 1}  # more runs average out the optimiser's noise

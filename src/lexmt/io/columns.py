@@ -19,9 +19,9 @@ _FILLER = re.compile(r"\b(terms?|text|words?|source|target|translation)\b|[:()]"
 _NUMBER = r"^[-+]?[\d.,]*(?:[eE][-+]?\d+)?$"
 
 
-def read_two_columns(source: Source, pair: Pair) -> pl.DataFrame:
+def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.DataFrame:
     """`line`, `source` and `target` of every row below the header. Either side may be empty."""
-    rows = pl.concat([pl.DataFrame(schema=SCHEMA), *read_sheet(source)])
+    rows = pl.concat([pl.DataFrame(schema=SCHEMA), *read_sheet(source, quoted)])
     cells = pl.col("cells").list
     rows = rows.filter((cells.len() > 1) | ~cells.first().str.starts_with("#"))
     header, columns = _find_header(rows.head(_TITLE_ROWS).rows(), source, pair)

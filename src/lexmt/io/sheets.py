@@ -2,6 +2,7 @@
 
 import csv
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -9,15 +10,13 @@ import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lexmt.errors import InputError
-from lexmt.io.files import read_lines, without_controls
-from lexmt.io.source import Source
+from lexmt.io.files import check_expansion, without_controls
+from lexmt.io.source import WORKBOOKS, Source
 from lexmt.io.tables import numbered_lines
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SCHEMA = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 _SEPARATORS = ("\t", ";", ",", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
-_QUOTED = r'^"(?:[^"]|"")*"$'
 
 
 def read_sheet(source: Source, quoted: bool = True) -> Iterator[pl.DataFrame]:
@@ -41,7 +40,7 @@ def read_sheet(source: Source, quoted: bool = True) -> Iterator[pl.DataFrame]:
 
 def find_separator(source: Source) -> str:
     """The one that gives most of the first lines the same number of cells, or else a space."""
-    head = source.head(200)
+    head = source.head
     if hint := _EXCEL_HINT.fullmatch(head[0] if head else ""):
         return hint[1]
     lines = [line for line in head if not line.startswith("#")] or head
@@ -69,19 +68,26 @@ def find_separator(source: Source) -> str:
 
 def _split(lines: pl.DataFrame, separator: str, quoted: bool) -> pl.DataFrame:
     """A line is a row. Quotes around a whole cell are Excel's; any other quote is text."""
-    text, cell = pl.col("text").str, pl.element().str
+    text = pl.col("text").str
     rows = lines.select(
         "line", cells=text.split("\t") if separator == "\t" else text.extract_all(r"\S+")
     )
     if not quoted or not lines["text"].str.contains('"', literal=True).any():
         return rows
-    bare = cell.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"', literal=True)
-    unquoted = pl.when(cell.contains(_QUOTED)).then(bare).otherwise(pl.element())
-    return rows.with_columns(pl.col("cells").list.eval(unquoted))
+    return rows.with_columns(pl.col("cells").list.eval(unquoted(pl.element())))
+
+
+def is_quoted(cell: pl.Expr) -> pl.Expr:
+    return cell.str.contains(r'^"(?:[^"]|"")*"$')
+
+
+def unquoted(cell: pl.Expr) -> pl.Expr:
+    bare = cell.str.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"', literal=True)
+    return pl.when(is_quoted(cell)).then(bare).otherwise(cell)
 
 
 def _csv_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = (f"{line}\n" for line in read_lines(source.path, source.encoding))
+    lines = (f"{line}\n" for line in source.lines())
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
@@ -97,6 +103,10 @@ def _csv_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]
 
 
 def _workbook_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+    if zipfile.is_zipfile(source.path):
+        with zipfile.ZipFile(source.path) as archive:
+            sizes = [info.file_size for info in archive.infolist()]
+        check_expansion(source.path, source.path.stat().st_size, sum(sizes))
     try:
         book = CalamineWorkbook.from_path(source.path)
         sheets = {

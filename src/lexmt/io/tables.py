@@ -10,6 +10,7 @@ from lexmt.arrays import Array
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
 from lexmt.errors import InputError
 from lexmt.io.files import read_blocks
+from lexmt.io.source import Source
 
 
 def save_table(table: pl.DataFrame, path: Path) -> None:
@@ -28,6 +29,11 @@ def numbered_lines(path: Path, encoding: str = "utf-8") -> Iterator[pl.DataFrame
         lines = text.to_frame().with_row_index("line", first)
         first += len(lines) - 1
         yield lines.filter(pl.col("text").str.contains(r"\S"))
+
+
+def all_lines(source: Source) -> pl.DataFrame:
+    empty = pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String})
+    return pl.concat([empty, *numbered_lines(source.path, source.encoding)])
 
 
 def refuse(rows: pl.DataFrame, bad: pl.Expr, path: Path, problem: str) -> None:

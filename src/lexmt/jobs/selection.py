@@ -1,7 +1,6 @@
 """Choosing the entries that a strategy appends to the training data."""
 
 import logging
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +8,16 @@ import polars as pl
 
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
-from lexmt.engine.lm.arpa import write_arpa
-from lexmt.engine.lm.estimate import estimate
-from lexmt.io.tables import load_table, save_table, split_words
-from lexmt.lexicon.select import entropy_difference, lowest, occurring
+from lexmt.io.tables import load_table, save_table
+from lexmt.lexicon.denoise import kept
+from lexmt.lexicon.select import lowest
+from lexmt.system.selection import WORDS, entropy_scores, matching
 
 log = logging.getLogger(__name__)
-_WORDS = ["source_words", "target_words"]
 
 
 def _kept(lexicon: Path) -> pl.DataFrame:
-    table = load_table(lexicon, ["source", "target", *_WORDS, "dropped_by"])
-    return table.filter(pl.col("dropped_by").is_null()).drop("dropped_by")
+    return kept(load_table(lexicon, [*WORDS, "dropped_by"])).select(WORDS)
 
 
 def _save(table: pl.DataFrame, wanted: pl.Series, entries: Path) -> None:
@@ -35,27 +32,13 @@ def select_all(lexicon: Path, entries: Path) -> None:
 def select_matching(
     method: str, lexicon: Path, words: list[Path], entries: Path, threads: int
 ) -> None:
-    table = _kept(lexicon)
-    source, target = (
-        occurring(table[column], store.load(Sentences, path), threads)
-        for column, path in zip(_WORDS, words, strict=True)
-    )
-    _save(table, source & target if method == "cem" else source | target, entries)
+    table, corpus = _kept(lexicon), [store.load(Sentences, path) for path in words]
+    _save(table, matching(method, table, corpus, threads), entries)
 
 
 def score_entropy(lexicon: Path, words: list[Path], scores: Path, threads: int) -> None:
-    """The in-domain bigram models come from the corpus, and the general ones from the lexicon."""
-    table, total = _kept(lexicon), pl.Series([0.0])
-    for column, corpus in zip(_WORDS, words, strict=True):
-        with tempfile.TemporaryDirectory(dir=scores.parent) as folder:
-            models = [Path(folder, name) for name in ("corpus.arpa", "lexicon.arpa")]
-            for text, path in zip(
-                (store.load(Sentences, corpus), split_words(table[column])), models, strict=True
-            ):
-                with path.open("wb") as stream:
-                    write_arpa(estimate(text, 2, threads), stream, threads)
-            total += entropy_difference(table[column], *models)
-    save_table(table.with_columns(score=total), scores)
+    table, corpus = _kept(lexicon), [store.load(Sentences, path) for path in words]
+    save_table(table.with_columns(score=entropy_scores(table, corpus, threads)), scores)
 
 
 def select_lowest(limits: dict[str, Any], scores: Path, entries: Path) -> None:

@@ -1,18 +1,15 @@
-"""Reading and tokenising the corpora."""
+"""Tokenising the training text."""
 
 from pathlib import Path
 from typing import Any
 
 from lexmt.arrays import store
-from lexmt.corpus.read import load_side, read_corpora
+from lexmt.corpus.read import load_side
 from lexmt.io.files import write_json
+from lexmt.io.source import Source
 from lexmt.languages import parse_pair
 from lexmt.text.case import learn_casing
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
-
-
-def read_corpus(pair: str, specs: list[dict[str, Any]], corpus: Path) -> None:
-    read_corpora(specs, parse_pair(pair)).save(corpus)
 
 
 def tokenise(
@@ -23,3 +20,10 @@ def tokenise(
     lower = folded(cased)
     store.save(lower, words)
     write_json(casing, learn_casing(cased, lower))
+
+
+def tokenise_monolingual(
+    pair: str, text: dict[str, Any], specs: list[dict[str, Any]], words: Path
+) -> None:
+    lines = (line for spec in specs for line in Source.from_config(spec).lines())
+    store.save(folded(Tokeniser(parse_pair(pair).target, TextSettings(**text))(lines)), words)

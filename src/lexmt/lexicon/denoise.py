@@ -8,6 +8,7 @@ from lexmt import languages
 from lexmt.errors import InputError
 from lexmt.io.tables import join_words
 from lexmt.languages import Pair
+from lexmt.text.protect import symbol_of
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
 
 SIDES = ("source", "target")
@@ -45,6 +46,7 @@ def denoise(
     """All entries, normalised, and with the best translation of each term first. New columns:
 
     source_words, target_words  the terms as the engine's words, with spaces between
+    target_cased                the target's words in their own case
     dropped_by                  the first rule that drops the entry, or null if it is kept
     """
     table = raw
@@ -67,15 +69,7 @@ def denoise(
     kept = pl.col("dropped_by").is_null()
     repeated = ~pl.struct("source_words", "target_words", kept).is_first_distinct()
     verdict = pl.when(kept & repeated).then(pl.lit(DUPLICATE)).otherwise("dropped_by")
-    table = table.with_columns(dropped_by=verdict.cast(pl.Enum([*rules, DUPLICATE])))
-    counts = funnel(table)
-    if not counts["kept"]:
-        causes = ", ".join(f"{count:,} by {rule}" for rule in rules if (count := counts[rule]))
-        raise InputError(
-            f"Denoising drops every entry of the {pair} lexicon: {causes}. Mark a curated glossary "
-            "`trusted: true`, or switch the rule off under `denoise`."
-        )
-    return table
+    return table.with_columns(dropped_by=verdict.cast(pl.Enum([*rules, DUPLICATE])))
 
 
 def _with_words(table: pl.DataFrame, side: str, tokeniser: Tokeniser) -> pl.DataFrame:
@@ -87,15 +81,15 @@ def _with_words(table: pl.DataFrame, side: str, tokeniser: Tokeniser) -> pl.Data
         # The Chinese Open Wordnet marks a suffix with a plus.
         spelt = spelt.str.replace_all(f"({letter})[+]({letter})", "$1$2")
     lines = [tokeniser.normalise(term) for term in spelt.to_list()]
-    terms = terms.with_columns(
-        pl.Series("normal", lines, pl.String),
-        join_words(folded(tokeniser(lines))).alias(f"{side}_words"),
-    )
-    return (
-        table.join(terms, side, maintain_order="left")
-        .with_columns(pl.col("normal").alias(side))
-        .drop("normal")
-    )
+    cased = tokeniser(lines)
+    columns = {
+        "normal": pl.Series(lines, dtype=pl.String),
+        f"{side}_words": join_words(folded(cased)),
+    }
+    if side == "target":
+        columns["target_cased"] = join_words(folded(cased, lambda token: symbol_of(token) or token))
+    joined = table.join(terms.with_columns(**columns), side, maintain_order="left")
+    return joined.with_columns(pl.col("normal").alias(side)).drop("normal")
 
 
 def kept(lexicon: pl.DataFrame) -> pl.DataFrame:
@@ -103,7 +97,16 @@ def kept(lexicon: pl.DataFrame) -> pl.DataFrame:
 
 
 def funnel(lexicon: pl.DataFrame) -> dict[str, int]:
-    """How many entries were read, how many each rule dropped, and how many are kept."""
+    """How many entries were read, how many each rule dropped, and how many are kept.
+
+    A lexicon of which nothing is kept is an error.
+    """
     dropped = lexicon["dropped_by"]
     counts = {rule: int((dropped == rule).sum()) for rule in dropped.dtype.categories}  # type: ignore[attr-defined]
+    if not dropped.null_count():
+        causes = ", ".join(f"{count:,} by {rule}" for rule, count in counts.items() if count)
+        raise InputError(
+            f"Denoising drops every entry of the lexicon: {causes}. Mark a curated glossary "
+            "`trusted: true`, or switch the rule off under `denoise`."
+        )
     return {"read": len(lexicon), **counts, "kept": dropped.null_count()}

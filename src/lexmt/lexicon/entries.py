@@ -1,9 +1,13 @@
 """The two tables that readers produce, and the kinds of source that they tell apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 import polars as pl
+
+from lexmt import languages
+from lexmt.languages import Pair
 
 
 class Kind(IntEnum):
@@ -28,8 +32,35 @@ SENSES = {
 }
 
 
-def pair_table(rows: Iterable[tuple[str, str]], kind: Kind = Kind.DICTIONARY) -> pl.DataFrame:
-    return pl.DataFrame([(*row, kind.value) for row in rows], PAIRS, orient="row")
+def pair_table(
+    rows: pl.DataFrame | Iterable[tuple[str, ...]], codes: Sequence[str], pair: Pair
+) -> pl.DataFrame:
+    """`PAIRS` from two columns in the languages `codes`, whichever way round `pair` has them."""
+    sides = [languages.side_of(code, pair) for code in codes]
+    if sides not in ([0, 1], [1, 0]):
+        return pl.DataFrame(schema=PAIRS)
+    if not isinstance(rows, pl.DataFrame):
+        rows = pl.DataFrame(list(rows), {"one": pl.String, "other": pl.String}, orient="row")
+    kind = pl.lit(Kind.DICTIONARY.value, pl.UInt8)
+    return rows.select(source=pl.nth(sides.index(0)), target=pl.nth(sides.index(1)), kind=kind)
+
+
+class Sense(NamedTuple):
+    synset: str
+    language: str
+    lemma: str
+    kind: Kind = Kind.DICTIONARY
+    sense_number: int | None = None
+
+
+def sense_table(senses: Iterable[Sense], pair: Pair) -> pl.DataFrame:
+    """`SENSES` of those that are in one of the pair's languages."""
+    rows = (
+        (sense.synset, side, sense.lemma, sense.kind.value, sense.sense_number, None)
+        for sense in senses
+        if (side := languages.side_of(sense.language, pair)) is not None
+    )
+    return pl.DataFrame(rows, SENSES, orient="row")
 
 
 def tidy(text: pl.Expr) -> pl.Expr:

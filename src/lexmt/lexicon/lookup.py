@@ -8,12 +8,14 @@ import polars as pl
 from lexmt.io.tables import load_table
 
 
-def one_best(lexicon: pl.DataFrame) -> pl.DataFrame:
-    """`word` and `target`, from all entries: denoising would drop the names that should stay."""
+def best_entries(lexicon: pl.DataFrame) -> pl.DataFrame:
+    """For each single word, from all entries: denoising would drop the names that should stay."""
     words = lexicon.filter(~pl.col("source_words").str.contains(" ", literal=True))
-    return words.select(word="source_words", target="target").unique(
-        "word", keep="first", maintain_order=True
-    )
+    return words.unique("source_words", keep="first", maintain_order=True)
+
+
+def one_best(lexicon: pl.DataFrame) -> pl.DataFrame:
+    return best_entries(lexicon).select(word="source_words", target="target")
 
 
 def look_up_in(path: Path) -> Callable[[Collection[str]], dict[str, str]]:

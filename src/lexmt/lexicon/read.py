@@ -1,11 +1,10 @@
 """Several lexicon files as one table of ranked translations."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import polars as pl
 
 from lexmt.errors import InputError, suggest
-from lexmt.io.sheets import WORKBOOKS
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.lexicon import formats
@@ -30,28 +29,8 @@ def read_lexicons(
     """
     if len(sources) > MAX_FILES:
         raise InputError(f"A pair can have at most {MAX_FILES} lexicon files.")
-    unwanted = [Kind[name.upper()].value for name in leave_out]
-    pairs, senses = [], []
-    for number, source in enumerate(sources):
-        table = _read_file(source, pair).filter(~pl.col("kind").is_in(unwanted))
-        table = table.with_columns(files=pl.lit(1 << number, pl.UInt64))
-        if "synset" in table.columns:
-            senses.append(table.with_columns(tidy(pl.col("lemma"))).filter(pl.col("lemma") != ""))
-        else:
-            table = table.with_columns(
-                tidy(pl.col("source", "target")), support=pl.lit(1, pl.UInt32)
-            )
-            whole = (pl.col("source") != "") & (pl.col("target") != "")
-            pairs.append(
-                _ranked(
-                    table.filter(whole).unique(
-                        ["source", "target"], keep="first", maintain_order=True
-                    )
-                )
-            )
-    if senses:
-        pairs.insert(0, _ranked(_pair_senses(pl.concat(senses))))
-    merged = pairs[0] if len(pairs) == 1 else _merge(pl.concat(pairs), pl.col("rank").min())
+    readers = modules_in(formats)
+    merged = merge_tables((s.reader(readers, "wordlist").read(s, pair) for s in sources), leave_out)
     used = merged.select(pl.col("files").bitwise_or()).item() or 0
     for number, source in enumerate(sources):
         if not used >> number & 1:
@@ -63,16 +42,27 @@ def read_lexicons(
     return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)
 
 
-def _read_file(source: Source, pair: Pair) -> pl.DataFrame:
-    readers = modules_in(formats)
-    if source.format and source.format not in readers:
-        raise InputError(
-            f"{source.path}: there is no format '{source.format}'. {suggest(source.format, readers)}"
+def merge_tables(tables: Iterable[pl.DataFrame], leave_out: Collection[str]) -> pl.DataFrame:
+    """What readers produce, as the table of `read_lexicons` without `trusted`."""
+    kinds = {kind.name.lower(): kind.value for kind in Kind}
+    for name in set(leave_out) - set(kinds):
+        raise InputError(f"There is no kind of sense '{name}'. {suggest(name, kinds)}")
+    unwanted = [kinds[name] for name in leave_out]
+    pairs, senses = [], []
+    for number, table in enumerate(tables):
+        texts = [name for name in ("lemma", "source", "target") if name in table.columns]
+        table = table.with_columns(tidy(pl.col(texts)), files=pl.lit(1 << number, pl.UInt64))
+        table = table.filter(
+            ~pl.col("kind").is_in(unwanted), pl.all_horizontal(pl.col(texts) != "")
         )
-    candidates = () if source.suffix in WORKBOOKS else readers
-    recognised = (name for name in candidates if readers[name].recognises(source))
-    table: pl.DataFrame = readers[source.format or next(recognised, "wordlist")].read(source, pair)
-    return table
+        if "synset" in table.columns:
+            senses.append(table)
+        else:
+            table = table.unique(texts, keep="first", maintain_order=True)
+            pairs.append(_ranked(table.with_columns(support=pl.lit(1, pl.UInt32))))
+    if senses:
+        pairs.insert(0, _ranked(_pair_senses(pl.concat(senses))))
+    return pairs[0] if len(pairs) == 1 else _merge(pl.concat(pairs), pl.col("rank").min())
 
 
 def _ranked(table: pl.DataFrame) -> pl.DataFrame:

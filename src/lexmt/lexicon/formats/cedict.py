@@ -6,9 +6,9 @@ import polars as pl
 
 from lexmt import languages
 from lexmt.io.source import Source
-from lexmt.io.tables import numbered_lines, refuse
+from lexmt.io.tables import all_lines, refuse
 from lexmt.languages import Pair
-from lexmt.lexicon.entries import PAIRS, Kind
+from lexmt.lexicon.entries import pair_table
 
 _ENTRY = r"^\s*(?P<traditional>\S+)\s+(?P<simplified>\S+)\s+\[.*?\]+\s+/(?P<glosses>.*)/\s*$"
 # Glosses that describe a word rather than translate it. Most hold Chinese or bracketed pinyin.
@@ -17,15 +17,12 @@ _BRACKETS = r"\([^()]*\)"
 
 
 def recognises(source: Source) -> bool:
-    head = [line for line in source.head(200) if not line.startswith("#")]
+    head = [line for line in source.head if not line.startswith("#")]
     return sum(bool(re.match(_ENTRY, line)) for line in head) * 2 > len(head)
 
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:
-    sides = [languages.side_of(code, pair) for code in ("zh", "en")]
-    if None in sides:
-        return pl.DataFrame(schema=PAIRS)
-    lines = pl.concat(numbered_lines(source.path, source.encoding))
+    lines = all_lines(source)
     lines = lines.filter(~pl.col("text").str.contains(r"^\s*#"))
     rows = lines.with_columns(pl.col("text").str.extract_groups(_ENTRY).struct.unnest())
     refuse(rows, pl.col("glosses").is_null(), source.path, "not a CC-CEDICT entry")
@@ -43,8 +40,5 @@ def read(source: Source, pair: Pair) -> pl.DataFrame:
         .filter(~gloss.contains(_REMARK))
         .sort("surname", "position", maintain_order=True)
     )
-    chinese = "traditional" if languages.script(pair[sides[0] or 0]) == "Hant" else "simplified"
-    names = [chinese, "glosses"] if sides[0] == 0 else ["glosses", chinese]
-    return rows.select(
-        source=names[0], target=names[1], kind=pl.lit(Kind.DICTIONARY.value, pl.UInt8)
-    )
+    chinese = "traditional" if "Hant" in map(languages.script, pair) else "simplified"
+    return pair_table(rows.select(chinese, "glosses"), ["zh", "en"], pair)

@@ -9,17 +9,18 @@ from lexmt.io.sheets import read_sheet
 from lexmt.io.source import Source
 from lexmt.io.tables import refuse
 from lexmt.languages import Pair
-from lexmt.lexicon.babelnet import to_senses
+from lexmt.lexicon.babelnet.senses import to_senses
 from lexmt.lexicon.entries import SENSES
 
 COLUMNS = ["synset_id", "language", "lemma", "source"]
 _NUMBERS = ["sense_number", "degree"]  # optional
-_FIRST_ROW = re.compile(r"""["\s]*(?:bn|wn|wiki):\d+[nvar]"?[\t,;]""")
+_HEADER_OR_ROW = re.compile(
+    r"""(?i)(?=.*\blemma\b).*\bsynset_id\b|["\s]*(?:bn|wn|wiki):\d+[nvar]"?[\t,;]"""
+)
 
 
 def recognises(source: Source) -> bool:
-    head = source.head(30)
-    return any("synset_id" in line.lower() or _FIRST_ROW.match(line) for line in head)
+    return any(map(_HEADER_OR_ROW.match, source.head[:30]))
 
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:

@@ -6,17 +6,12 @@ import polars as pl
 
 from lexmt.errors import InputError
 from lexmt.io.columns import read_two_columns
-from lexmt.io.sheets import WORKBOOKS
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.lexicon.entries import Kind
 from lexmt.text.scripts import SAMPLE, looks_swapped
 
 log = logging.getLogger(__name__)
-
-
-def recognises(source: Source) -> bool:
-    return source.suffix in WORKBOOKS
 
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:
@@ -33,4 +28,7 @@ def read(source: Source, pair: Pair) -> pl.DataFrame:
             f"{source.path}, line {rows['line'][0]}: by their scripts, the columns are swapped. "
             f"Correct the header, or give the setting `languages: [{', '.join(order)}]`."
         )
+    for side in ("source", "target"):  # lists for transliteration put a space after every letter
+        if sample[side].str.contains(r"^\S( \S)*$").all() and sample[side].str.contains(" ").any():
+            rows = rows.with_columns(pl.col(side).str.replace_all(" ", "", literal=True))
     return rows.select("source", "target", kind=pl.lit(Kind.DICTIONARY.value, pl.UInt8))

@@ -1,5 +1,7 @@
 """BabelNet's conventions for lemmas and sources."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
 from lexmt import languages
@@ -11,7 +13,6 @@ _KINDS = {
     Kind.REDIRECTION: "WIKIRED WIKIQUREDI WIKIDATA_ALIAS",
     Kind.AUTOMATIC: "WNTR WIKITR OMWN_PT OMWN_JA OMWN_ID OMWN_MS OMWN_GAE WONEF",
 }
-_OTHER_LANGUAGES = {"ZH_YUE", "ZH_CLASSICAL", "ZH_MIN_NAN"}  # not regions of Chinese
 WORDNETS = ["WN", "OEWN", "WN2020"]
 
 
@@ -29,7 +30,9 @@ def plain_lemma(lemma: pl.Expr) -> pl.Expr:
 def to_senses(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     """`entries.SENSES` from the columns of a sense dump, keeping only the pair's languages."""
     sides = {
-        code: side for code in rows["language"].unique() if (side := _side(code, pair)) is not None
+        code: side
+        for code in rows["language"].unique()
+        if (side := languages.side_of(code, pair)) is not None
     }
     source = pl.col("source").fill_null("").str.to_uppercase()
     unnumbered = pl.when(source.is_in(WORDNETS)).then(pl.lit(0, pl.UInt32))
@@ -43,7 +46,23 @@ def to_senses(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     )
 
 
-def _side(code: str, pair: Pair) -> int | None:
-    if code.upper() in _OTHER_LANGUAGES:
-        return None
-    return languages.side_of(code, pair)
+def from_answers(answers: Mapping[str, list[list[str]]], pair: Pair) -> pl.DataFrame:
+    """`entries.SENSES` from the service's answers, which hold only the target language's senses."""
+    rows = []
+    for word, senses in answers.items():
+        named = {synset for synset, _, _ in senses} - {
+            s for s, lemma, _ in senses if not lemma[:1].isupper()
+        }
+        for synset, lemma, source in senses:
+            # The word joins the synset under its own name, so that two words do not share support.
+            own = f"{word}:{synset}"
+            rows += [
+                (own, pair.source, word.capitalize() if synset in named else word, ""),
+                (own, pair.target, lemma, source),
+            ]
+    columns = dict.fromkeys(["synset_id", "language", "lemma", "source"], pl.String)
+    absent = pl.lit(None, pl.UInt32)
+    return to_senses(
+        pl.DataFrame(rows, columns, orient="row").with_columns(sense_number=absent, degree=absent),
+        pair,
+    )

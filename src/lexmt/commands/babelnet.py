@@ -1,0 +1,36 @@
+"""Working with a licensed BabelNet index."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from lexmt.errors import InputError
+
+app = typer.Typer(name="babelnet", help="Work with a licensed offline index.", no_args_is_help=True)
+
+
+@app.command()
+def export(
+    languages: Annotated[list[str], typer.Argument(help="Such as: en pl zh")],
+    out: Annotated[Path, Option(metavar="FILE", help="Such as senses.tsv.gz.")],
+    python: Annotated[
+        str, Option(help="A Python that has the official API.", show_default=False)
+    ] = sys.executable,
+) -> None:
+    """Write the senses of some languages as a sense dump."""
+    from lexmt.io.files import staged_stream
+    from lexmt.lexicon.babelnet import export as script
+
+    if out.exists():
+        raise InputError(f"{out} exists already, and is left as it is.")
+    command = [python, script.__file__, *languages]
+    with staged_stream(out) as stream, subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        shutil.copyfileobj(process.stdout, stream)
+        if process.wait():
+            raise InputError(f"The export failed, so {out} was not written.")

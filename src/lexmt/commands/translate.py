@@ -1,0 +1,31 @@
+"""Translating with a trained system."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import lexmt
+from lexmt.commands import Threads
+
+app = typer.Typer()
+
+
+@app.command()
+def translate(
+    system: Annotated[Path, Argument(metavar="SYSTEM_DIR")],
+    files: Annotated[list[Path] | None, Argument(help="By default, standard input.")] = None,
+    terms: Annotated[
+        Path | None, Option(metavar="FILE", help="A glossary that is binding.")
+    ] = None,
+    threads: Threads = 0,
+) -> None:
+    """Translate raw text, line for line."""
+    from lexmt.io.files import print_lines, read_blocks, split_lines
+
+    translator = lexmt.load(system, threads, terms)
+    for path in files or [Path("-")]:
+        for block in read_blocks(None if path == Path("-") else path):
+            for lines in translator.batches(split_lines(block)):
+                print_lines(lines)

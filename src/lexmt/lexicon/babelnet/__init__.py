@@ -1,0 +1,1 @@
+"""BabelNet: its conventions, its online service, and exporting its offline index."""

@@ -1,0 +1,52 @@
+# Corpora and test sets, in any format, as lines.
+
+
+rule read_training_corpus:
+    input:
+        lambda wildcards: files_of(PAIRS[wildcards.pair]["train"]),
+    output:
+        corpus=directory("work/{pair}/text/whole"),
+    log:
+        "logs/{pair}/read/train.log",
+    params:
+        files=files,
+        settings=settings(
+            "pair", specs=lambda wildcards: PAIRS[wildcards.pair]["train"]
+        ),
+    shell:
+        job("corpora.read")
+
+
+rule read_set:
+    input:
+        lambda wildcards: files_of(set_specs(wildcards)),
+        whole=lambda wildcards: (
+            f"work/{wildcards.pair}/text/whole"
+            if is_drawn(set_specs(wildcards))
+            else []
+        ),
+    output:
+        corpus=directory("sets/{pair}/{set}"),
+    log:
+        "logs/{pair}/read/set.{set}.log",
+    params:
+        files=files,
+        settings=settings("pair", specs=set_specs),
+    shell:
+        job("corpora.read")
+
+
+rule hold_out:
+    input:
+        whole="work/{pair}/text/whole",
+        held=held_out_sets,
+    output:
+        corpus=directory("work/{pair}/text/train"),
+        counts="work/{pair}/text/train.json",
+    log:
+        "logs/{pair}/read/hold_out.log",
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("corpora.hold_out")
