@@ -17,6 +17,7 @@ include: "workflow/rules/lexicon.smk"
 include: "workflow/rules/selection.smk"
 include: "workflow/rules/guiding.smk"
 include: "workflow/rules/training.smk"
+include: "workflow/rules/expressions.smk"
 include: "workflow/rules/decoding.smk"
 include: "workflow/rules/output.smk"
 include: "workflow/rules/evaluation.smk"
@@ -28,6 +29,7 @@ rule all:
         "scores.tsv",
         expand("{pair}/{strategy}/system", pair=PAIRS, strategy=STRATEGIES),
         [f"{pair}/{strategy}/{testset}.txt" for pair, strategy, testset in SCORED],
+        [f"tables/{pair}/mwe" for pair in PAIRS if EXPRESSIONS],
 
 
 onsuccess:

@@ -16,4 +16,4 @@ pairs:
     lexicon: ../data/demo/cedict.txt.gz
   zh-en: *demo
 
-strategies: [baseline, dtd-1, uem, api, guided]
+strategies: [baseline, dtd-1, uem, api, guided, mwe-learned]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import ROOT, lexmt, write
 
@@ -14,6 +16,7 @@ pairs:
     lexicon: [data/words.tsv]
 strategies: [cem, uem+api]
 lm: {order: 3}
+tuning:
 """
 
 
@@ -69,6 +72,7 @@ def test_yaml_keeps_names_as_text(path):
         ("lm: {order: 3}", "strategies: []", "line 8: .*'strategies' is given twice"),
         ("lm: {order: 3}", "ced: {share: 0.1, count: 5}", "only one of share, count and threshold"),
         ("    lexicon: [data/words.tsv]\n", "", "the strategy cem needs a `lexicon`"),
+        ("[cem,", "[mwe-static,", "mwe-static needs a list of `expressions` or"),
         ("    dev: data/train\n", "", "'dev' is a required property"),
         ("en-pl", "english-polish", "line 2: .*no pair of two language codes"),
         ("news:", "../x:", "only letters, digits"),
@@ -115,3 +119,12 @@ def test_the_docs_describe_every_setting():
 
     text = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
     assert [key for key in keys(schema()) if f"{key}`" not in text] == []
+
+
+@pytest.mark.parametrize("name", ["config", "du2016", "carpuat2010"])
+def test_the_shipped_configs_lack_only_their_data(name, tmp_path):
+    text = (ROOT / f"config/{name}.yaml").read_text("utf-8")
+    for path in re.findall(r"\.\./(data/[\w./-]+)", text):
+        for ending in [""] if "." in path.rpartition("/")[2] else [".en", ".zh", ".ar"]:
+            write(tmp_path / f"{path}{ending}", [])
+    assert len(load_config(write(tmp_path / "config/config.yaml", [text]))["strategies"]) > 4

@@ -12,7 +12,7 @@ from lexmt import strategies
 from lexmt.corpus.locate import existing, listed, locate
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_blocks
-from lexmt.languages import Pair, parse_pair
+from lexmt.languages import Pair, base, parse_pair
 
 WORKFLOW = Path(__file__).parent / "workflow"
 Key = str | int
@@ -62,6 +62,7 @@ class _Reader:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
+            hint += " Replace the file's no-break spaces with plain ones." * ("\xa0" in text)
             raise InputError(
                 f"{path}, line {line}: not valid YAML: {error.problem}.{hint}"
             ) from None
@@ -98,6 +99,8 @@ class _Reader:
                 [], "expected settings such as `pairs:`. `lexmt init DIR` writes an example."
             )
         config, rules = _merged(self.values, overrides), schema()
+        groups = (key for key, rule in rules["properties"].items() if rule.get("default") == {})
+        config |= {key: {} for key in groups if config.get(key) is None}  # all of it commented out
         _name_single_tests(config, set(rules["$defs"]["corpus"]["properties"]))
         self.validate(config, rules)
         _fill_defaults(config, rules)
@@ -147,19 +150,21 @@ class _Reader:
         keys = "pairs", name
         with self.at(*keys):
             pair = parse_pair(name)
-            for strategy in map(strategies.parse, config["strategies"]):
-                online = config["babelnet"]["online"] and not strategy.appends
-                if strategy.needs_lexicon and not settings.get("lexicon") and not online:
-                    wanting = [s for s in config["strategies"] if strategies.parse(s) == strategy]
-                    raise InputError(f"the strategy {wanting[0]} needs a `lexicon`.")
+            for strategy in config["strategies"]:
+                _check_needs(strategy, pair, settings, config["babelnet"]["online"])
         found: Config = {
             "train": self.corpora(settings["train"], pair, *keys, "train"),
             "dev": self.corpora(settings["dev"], pair, *keys, "dev"),
             "test": {
                 k: self.corpora(v, pair, *keys, "test", k) for k, v in settings["test"].items()
             },
-            **{k: self.files(settings.get(k, []), *keys, k) for k in ("lexicon", "monolingual")},
+            **{
+                k: self.files(settings.get(k, []), *keys, k)
+                for k in ("lexicon", "monolingual", "wordnet", "expressions")
+            },
         }
+        if base(pair.source) != "en":  # one block of settings may serve both directions
+            found["wordnet"] = []
         if any("draw" in spec for spec in found["train"]):
             raise self.error([*keys, "train"], "only dev and test sets can be drawn.")
         drawn = 0  # the sets take their sentences one after another
@@ -183,6 +188,17 @@ class _Reader:
             with self.at(*keys, number):
                 found.append(locate(spec, pair, self.folder))
         return found
+
+
+def _check_needs(name: str, pair: Pair, settings: Config, online: bool) -> None:
+    strategy = strategies.parse(name)
+    if strategy.needs_lexicon and not settings.get("lexicon") and (strategy.appends or not online):
+        raise InputError(f"the strategy {name} needs a `lexicon`.")
+    wordnet = settings.get("wordnet") and base(pair.source) == "en"
+    if "listed" in strategy.expressions and not wordnet and not settings.get("expressions"):
+        raise InputError(
+            f"the strategy {name} needs a list of `expressions` or, for an English source, `wordnet`."
+        )
 
 
 def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:

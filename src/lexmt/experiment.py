@@ -1,5 +1,7 @@
 """What the Snakefile calls, apart from the jobs."""
 
+import glob
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -27,6 +29,20 @@ def files_of(specs: Sequence[Mapping[str, Any]]) -> list[str]:
     """The files that checked corpus or lexicon settings name."""
     named = [spec[key] for spec in specs for key in ("path", "source", "target") if key in spec]
     return [path for paths in named for path in ([paths] if isinstance(paths, str) else paths)]
+
+
+def stamps_of(paths: Sequence[str]) -> list[tuple[int, int]]:
+    """The size and date of each file. Dates alone would miss a replacement by an older file."""
+    files = (file for path in map(Path, paths) for file in _with_companions(path))
+    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
+
+
+def _with_companions(path: Path) -> list[Path]:
+    if path.is_dir():
+        return sorted(filter(Path.is_file, path.rglob("*")))
+    if dictd := re.match(r"(.*)\.(?:index|dict)\b", path.name):
+        return sorted(path.parent.glob(f"{glob.escape(dictd[1])}.[id]*"))
+    return [path]
 
 
 def show_scores() -> None:

@@ -1,10 +1,11 @@
 """Language codes, names and scripts, from the Unicode CLDR."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.core import get_global
 
 from lexmt.errors import InputError
@@ -57,20 +58,25 @@ def side_of(code: str, pair: Pair) -> int | None:
 
 
 @cache
-def _codes_by_name() -> dict[str, str]:
-    names = {name.lower(): base(code) for code, name in Locale("en").languages.items()}
-    return names | {"mandarin": "zh"}
+def _codes_by_name(language: str) -> dict[str, str]:
+    names = Locale(language).languages if localedata.exists(language) else {}
+    return {name.lower(): base(code) for code, name in names.items()} | {"mandarin": "zh"}
 
 
-def named_by(label: str) -> str | None:
-    """The language of a label such as `pl`, `pl-PL`, `Polish` or `Polish (Poland)`."""
+def named_by(label: str, written_in: Iterable[str] = ()) -> str | None:
+    """The language of a label such as `pl`, `pl-PL` or `Polish (Poland)`.
+
+    A name may be in English, or in one of the languages `written_in`.
+    """
     text = re.sub(r"\s*[(\[].*", "", label).strip().lower()
     if (
         re.fullmatch(r"[a-z]{2,3}([-_][a-z0-9]{2,4})*", text)
         and base(text) in Locale("en").languages
     ):
         return base(text)
-    return _codes_by_name().get(text)
+    return next(
+        filter(None, (_codes_by_name(base(code)).get(text) for code in ("en", *written_in))), None
+    )
 
 
 @cache

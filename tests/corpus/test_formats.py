@@ -71,6 +71,7 @@ FILES = {
     "excel.txt": 'English\tPolish\r\n"""Run"" & hide"\tUciekaj\r\nA turtle\tŻółw\r\n'.encode(
         "utf-16"
     ),
+    "quoted.tsv": '"en"\t"pl"\n"""Run"" & hide"\t"Uciekaj"\n"A turtle"\t"Żółw"\n'.encode(),
     "a.csv": 'pl;en\nUciekaj;"""Run"" & hide"\nŻółw;A turtle\n'.encode(),
     "a.po": PO.encode("utf-8-sig"),
     "latin2.po": PO.replace("UTF-8", "ISO-8859-2").encode("iso-8859-2"),

@@ -13,7 +13,7 @@ from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.lookup import one_best
 from lexmt.lexicon.read import read_lexicons
 from lexmt.lexicon.select import entropy_difference, lowest, occurring
-from lexmt.text.tokenise import TextSettings
+from lexmt.text.tokenise import tokenisers
 
 SENSES = """synset_id language lemma source sense_number
 bn:2n EN Apple_(company) WIKI
@@ -34,8 +34,7 @@ def clean(path, pair, trusted=False, **switches):
     languages = parse_pair(pair)
     return denoise(
         read_lexicons([Source(path, trusted=trusted)], languages),
-        languages,
-        TextSettings(),
+        tokenisers(pair, {}),
         switches,
     )
 

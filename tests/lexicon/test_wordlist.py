@@ -40,6 +40,7 @@ def table(pattern):
         "My glossary\n\n" + table("{en}\t{pl}"),
         "EN\tPL\n" + table("{en}\t{pl}"),
         "Source,Target\n" + table("{en},{pl}"),
+        "Polski;Angielski;Uwagi\n" + table("{pl};{en}").replace("cat", "cat;a note"),
         "Polish;English\n" + table("{pl};{en}"),
         "Term (en-US),Term (pl-PL)\n" + table("{en},{pl}"),
         "Glossary, 2024;;;\nExported;today;;\n;;;\nid;German;pl_PL;English (UK)\n"
@@ -83,6 +84,8 @@ def test_words_stay_words(tmp_path):
         (table("{en};{pl}").encode("cp1250"), "en-pl", "line 3: byte 0xbf is not UTF-8"),
         ("English\tGerman\ncat\tKatze\n", "en-pl", "line 1: the header names de and en"),
         ("猫\tcat\n狗\tdog\n", "en-zh", r"swapped.*languages: \[zh, en\]"),
+        ("cat,kot\rdog,pies\rfox,lis\r", "en-pl", "line 1: its lines end in CR alone"),
+        ("kot\nlody\nczerwone wino\n", "en-pl", "line 1: expected two columns"),
         ("", "en-pl", "no entry for en-pl"),
         ("en\tpl\n", "en-pl", "no entry for en-pl"),
     ],

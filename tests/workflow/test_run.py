@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -133,3 +134,13 @@ def test_the_wheel_holds_the_workflow(tmp_path):
     assert {f"lexmt/{path.relative_to(ROOT)}" for path in [ROOT / "Snakefile", *files]} <= set(
         names
     )
+
+
+def test_a_file_replaced_by_an_older_one_is_read_again(tmp_path):
+    config, target = toy_experiment(tmp_path), "sets/en-pl/dev"
+    lexmt("run", config, target)
+    write_corpus(tmp_path / "dev", [("New.", "Nowy.")])
+    for path in tmp_path.glob("dev.*"):
+        os.utime(path, (0, 0))
+    lexmt("run", config, target)
+    assert lines_of(tmp_path / "results" / target / "source.txt") == ["New."]

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from lexmt import strategies
-from lexmt.experiment import files_of, open_experiment, show_scores
+from lexmt.experiment import files_of, open_experiment, show_scores, stamps_of
 
 given = workflow.config_settings
 config = open_experiment(given.configfiles, given.config, Path(workflow.basedir))
@@ -19,6 +19,7 @@ SCORED = [
     for strategy in STRATEGIES
 ]
 USES_LEXICON = any(strategies.parse(name).needs_lexicon for name in STRATEGIES)
+EXPRESSIONS = sorted({n for s in STRATEGIES for n in strategies.parse(s).expressions})
 PYTHON = sys.executable
 
 
@@ -59,6 +60,19 @@ def without(group, *names):
     return {key: value for key, value in group.items() if key not in names}
 
 
+def of_pair(key):
+    return lambda wildcards: PAIRS[wildcards.pair][key]
+
+
+def user_files(specs):
+    """The files that a function of the wildcards names in its corpus or lexicon settings."""
+    return lambda wildcards: files_of(specs(wildcards))
+
+
+def stamps(specs):
+    return lambda wildcards: stamps_of(files_of(specs(wildcards)))
+
+
 def strategy_of(wildcards):
     return strategies.parse(wildcards.strategy)
 
@@ -80,7 +94,7 @@ def modelled_as(wildcards):
     if guided and offline_lexicon(wildcards):
         return "dtd-1"
     if config["lm"]["add_entries"]:
-        return strategies.paired_as(wildcards.strategy)
+        return strategies.sharing(wildcards.strategy, "appends")
     return strategies.BASELINE
 
 
@@ -121,13 +135,32 @@ def target_text(wildcards):
     return [f"work/{wildcards.pair}/text/{name}.words" for name in names]
 
 
+def expression_lists(wildcards):
+    return PAIRS[wildcards.pair]["wordnet"] + PAIRS[wildcards.pair]["expressions"]
+
+
+def expressions_path(wildcards, name):
+    return f"work/{wildcards.pair}/expressions/{name}"
+
+
+def joined_expressions(wildcards):
+    return expressions_path(wildcards, "listed") if strategy_of(wildcards).joins else []
+
+
+def scores_path(pair, strategy, testset):
+    return f"work/{pair}/{strategy}/scores/{testset}.json"
+
+
 def model_parts(wildcards):
     """What the decoder needs for a strategy."""
     folder, name = f"work/{wildcards.pair}", wildcards.strategy
     parts = {
         "lm": f"{folder}/{modelled_as(wildcards)}/lm",
         "phrases": f"{folder}/{aligned_as(name)}/phrases",
+        "joined": joined_expressions(wildcards),
     }
+    for lexicon in strategy_of(wildcards).counts:
+        parts[f"mwe_{lexicon}"] = expressions_path(wildcards, lexicon)
     if strategy_of(wildcards).guided:
         parts["guide"] = f"{folder}/{strategies.sharing(name, 'guided')}/guide"
     return parts

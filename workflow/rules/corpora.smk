@@ -3,23 +3,22 @@
 
 rule read_training_corpus:
     input:
-        lambda wildcards: files_of(PAIRS[wildcards.pair]["train"]),
+        user_files(of_pair("train")),
     output:
         corpus=directory("work/{pair}/text/whole"),
     log:
         "logs/{pair}/read/train.log",
     params:
         files=files,
-        settings=settings(
-            "pair", specs=lambda wildcards: PAIRS[wildcards.pair]["train"]
-        ),
+        stamps=stamps(of_pair("train")),
+        settings=settings("pair", specs=of_pair("train")),
     shell:
         job("corpora.read")
 
 
 rule read_set:
     input:
-        lambda wildcards: files_of(set_specs(wildcards)),
+        user_files(set_specs),
         whole=lambda wildcards: (
             f"work/{wildcards.pair}/text/whole"
             if is_drawn(set_specs(wildcards))
@@ -31,6 +30,7 @@ rule read_set:
         "logs/{pair}/read/set.{set}.log",
     params:
         files=files,
+        stamps=stamps(set_specs),
         settings=settings("pair", specs=set_specs),
     shell:
         job("corpora.read")

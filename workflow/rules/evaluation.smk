@@ -33,7 +33,7 @@ rule find_terms:
 
 rule tabulate:
     input:
-        scores=["work/{}/{}/scores/{}.json".format(*key) for key in SCORED],
+        scores=[scores_path(*key) for key in SCORED],
         terms=[f"work/{p}/terms/{t}.json" for p, _, t in SCORED if USES_LEXICON],
     output:
         table="scores.tsv",

@@ -3,7 +3,7 @@
 
 rule ingest_lexicon:
     input:
-        lambda wildcards: files_of(PAIRS[wildcards.pair]["lexicon"]),
+        user_files(of_pair("lexicon")),
     output:
         raw="work/{pair}/lexicon/raw.parquet",
     log:
@@ -11,9 +11,10 @@ rule ingest_lexicon:
     threads: 4
     params:
         files=files,
+        stamps=stamps(of_pair("lexicon")),
         settings=settings(
             "pair",
-            specs=lambda wildcards: PAIRS[wildcards.pair]["lexicon"],
+            specs=of_pair("lexicon"),
             leave_out=config["babelnet"]["leave_out"],
         ),
     shell:

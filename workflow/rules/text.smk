@@ -18,17 +18,18 @@ rule tokenise:
 
 rule tokenise_monolingual:
     input:
-        lambda wildcards: files_of(PAIRS[wildcards.pair]["monolingual"]),
+        user_files(of_pair("monolingual")),
     output:
         words=directory("work/{pair}/text/monolingual.words"),
     log:
         "logs/{pair}/tokenise/monolingual.log",
     params:
         files=files,
+        stamps=stamps(of_pair("monolingual")),
         settings=settings(
             "pair",
             text=config["text"],
-            specs=lambda wildcards: PAIRS[wildcards.pair]["monolingual"],
+            specs=of_pair("monolingual"),
         ),
     shell:
         job("text.tokenise_monolingual")

@@ -21,6 +21,7 @@ rule training_pairs:
     input:
         words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
         entries=appended_entries,
+        expressions=joined_expressions,
     output:
         bitext=directory("work/{pair}/{strategy}/bitext"),
         counts="work/{pair}/{strategy}/bitext.json",

@@ -34,6 +34,8 @@ properties:
           if: {type: array}
           then: {items: {$ref: "#/$defs/lexicon"}}
           else: {$ref: "#/$defs/lexicon"}
+        wordnet: {type: string}
+        expressions: {$ref: "#/$defs/lexicon"}
         monolingual:
           if: {type: array}
           then: {items: {$ref: "#/$defs/text"}}
@@ -44,6 +46,7 @@ properties:
     additionalProperties: false
     properties:
       opencc: {enum: [t2s, tw2s, tw2sp, hk2s, s2t, s2tw, s2twp, s2hk, none], default: t2s}
+      split_clitics: {type: boolean, default: true}
   corpus:
     type: object
     default: {}

@@ -36,6 +36,15 @@ class Sentences(NamedTuple):
             np.append(self.tokens[indices], np.int32(BOUNDARY)), starts, self.vocabulary
         )
 
+    def spans(self, positions: Array, lengths: Array) -> "Sentences":
+        """These runs of tokens, each as a sentence."""
+        starts = ragged.starts_of(lengths + 1)
+        tokens = np.append(
+            self.tokens[ragged.expand(positions - 1, lengths + 1)], np.int32(BOUNDARY)
+        )
+        tokens[starts] = BOUNDARY
+        return Sentences(tokens, starts, self.vocabulary)
+
     def renamed(self, words: Iterable[str]) -> "Sentences":
         """The same text with each vocabulary entry respelt. Equal spellings become one word."""
         ids = _growing(RESERVED)

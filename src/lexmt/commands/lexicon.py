@@ -52,7 +52,7 @@ def lexicon(
     from lexmt.languages import parse_pair
     from lexmt.lexicon.denoise import denoise, funnel, kept
     from lexmt.lexicon.read import read_lexicons
-    from lexmt.text.tokenise import TextSettings
+    from lexmt.text.tokenise import tokenisers
 
     codes = languages.split(",") if languages else None
     wanted = [int(c) if c.isdecimal() else c for c in columns.split(",")] if columns else None
@@ -64,7 +64,7 @@ def lexicon(
         Source(path, format, codes, wanted, separator, sheet, encoding, trusted) for path in files
     ]
     sides = parse_pair(pair)
-    table = denoise(read_lexicons(sources, sides, leave_out or ()), sides, TextSettings(), {})
+    table = denoise(read_lexicons(sources, sides, leave_out or ()), tokenisers(pair, {}), {})
     counts = funnel(table)
     entries = _used_by(strategy, table, sides, train, share, threads) if strategy else kept(table)
     for name, count in (counts | ({strategy: len(entries)} if strategy else {})).items():
@@ -90,7 +90,7 @@ def _used_by(
     from lexmt.lexicon.lookup import best_entries
     from lexmt.lexicon.select import lowest
     from lexmt.system.selection import entropy_scores, matching
-    from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+    from lexmt.text.tokenise import folded, tokenisers
 
     strategy, clean = strategies.parse(name), kept(table)
     methods = {method for method, _ in strategy.appends}
@@ -101,8 +101,8 @@ def _used_by(
         if not train:
             raise InputError(f"{name} selects entries for a corpus. Name one with --train.")
         text = read_corpus(locate(train, pair, Path()), pair)
-        sides = zip(pair, (text.source, text.references[0]), strict=True)
-        corpus = [folded(Tokeniser(code, TextSettings())(lines)) for code, lines in sides]
+        sides = zip(tokenisers(str(pair), {}), (text.source, text.references[0]), strict=True)
+        corpus = [folded(tokeniser(lines)) for tokeniser, lines in sides]
     for method in sorted(methods):
         chosen = (
             lowest(entropy_scores(clean, corpus, threads), share)

@@ -1,6 +1,7 @@
 """Which two columns of a table hold a pair's languages."""
 
 import re
+from typing import NamedTuple
 
 import polars as pl
 
@@ -19,67 +20,78 @@ _FILLER = re.compile(r"\b(terms?|text|words?|source|target|translation)\b|[:()]"
 _NUMBER = r"^[-+]?[\d.,]*(?:[eE][-+]?\d+)?$"
 
 
+class _Header(NamedTuple):
+    line: int
+    width: int
+    columns: list[int] | None  # source and target, if it names them
+
+
+Rows = list[tuple[int, list[str]]]  # line and cells
+
+
 def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.DataFrame:
     """`line`, `source` and `target` of every row below the header. Either side may be empty."""
     rows = pl.concat([pl.DataFrame(schema=SCHEMA), *read_sheet(source, quoted)])
     cells = pl.col("cells").list
     rows = rows.filter((cells.len() > 1) | ~cells.first().str.starts_with("#"))
-    header, columns = _find_header(rows.head(_TITLE_ROWS).rows(), source, pair)
-    rows = rows.filter(pl.col("line") > header)
-    if not header:  # a title has one cell
-        filled = cells.eval(pl.element() != "").list.sum()
-        rows = rows[rows.select((filled > 1).arg_max()).item() or 0 :]
+    numbers = [column - 1 for column in source.columns or () if isinstance(column, int)]
+    top = [(line, [cell.strip('"') for cell in row]) for line, row in rows.head(_TITLE_ROWS).rows()]
+    header = (
+        _named_header(top, source)
+        if source.columns and len(numbers) < 2
+        else _find_header(top, source, pair)
+    )
+    if header:
+        rows = rows.filter(pl.col("line") > header.line)
+        for line, row in rows.filter(cells.slice(header.width).list.join("") != "").head(1).rows():
+            raise InputError(
+                f"{source.path}, line {line}: {len(row)} cells, under a header of {header.width}."
+            )
+    else:
+        title = next((n for n, (_, row) in enumerate(top) if not _is_title(row)), 0)
+        rows = rows[title:] if 2 * title <= len(rows) else rows
     for line, row in rows.filter(cells.len() < 2).head(1).rows():
         raise InputError(
             f"{source.path}, line {line}: expected two columns, but found one: {row[0][:80]!r}"
         )
-    columns = columns or _unlabelled_columns(rows, source, pair)
+    columns = (
+        numbers
+        if len(numbers) == 2
+        else header and header.columns or _unlabelled_columns(rows, source, pair)
+    )
     sides = (cells.get(column, null_on_oob=True).fill_null("") for column in columns)
-    if header:
-        _refuse_overflow(rows, source)
     return rows.select("line", **dict(zip(("source", "target"), sides, strict=True)))
 
 
-def _refuse_overflow(rows: pl.DataFrame, source: Source) -> None:
-    """A row that is wider than most has a separator inside a cell."""
-    widths = rows["cells"].list.len()
-    usual = max(widths.mode(), default=0)
-    spilt = rows.filter(pl.col("cells").list.slice(usual).list.join("") != "")
-    for line, row in spilt.head(1).rows():
-        raise InputError(
-            f"{source.path}, line {line}: {len(row)} cells, where the table has {usual}."
-        )
+def _is_title(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) < 2
 
 
-def _language_of(cell: str) -> str | None:
-    return languages.named_by(cell) or languages.named_by(_FILLER.sub(" ", cell.replace("_", " ")))
+def _language_of(cell: str, pair: Pair) -> str | None:
+    bare = _FILLER.sub(" ", cell.replace("_", " "))
+    return languages.named_by(cell, pair) or languages.named_by(bare, pair)
 
 
-def _find_header(
-    rows: list[tuple[int, list[str]]], source: Source, pair: Pair
-) -> tuple[int, list[int] | None]:
-    """The header's line, or 0, and the columns if the header or the settings name them."""
-    if source.columns and all(isinstance(column, str) for column in source.columns):
-        return _named_columns(rows, source)
-    given = [int(column) - 1 for column in source.columns] if source.columns else None
+def _find_header(rows: Rows, source: Source, pair: Pair) -> _Header | None:
+    """A row that names both languages or, as the first below any title, their roles."""
+    rows = [(line, cells) for line, cells in rows if not _is_title(cells)]
     for line, cells in rows:
-        named = [_language_of(cell) for cell in cells]
-        found = [_matching(cells, named, code) for code in pair]
-        if not all(found) and line == rows[0][0] or not all(found) and _is_below_title(rows, line):
-            found = [[n for n, cell in enumerate(cells) if role.fullmatch(cell)] for role in _ROLES]
-            if all(found) and source.languages:
-                return line, given
-            if not all(found) and not source.languages and not given:
-                _refuse_other_languages(source, pair, line, cells, named)
+        found = [
+            _matching(cells, [_language_of(cell, pair) for cell in cells], code) for code in pair
+        ]
         if all(found):
-            if not given and (len(found[0]) > 1 or len(found[1]) > 1 or found[0] == found[1]):
+            if not source.columns and (len(found[0] + found[1]) > 2 or found[0] == found[1]):
                 raise _which_columns(source, line, f"several columns fit {pair}")
-            return line, given or [found[0][0], found[1][0]]
-    return 0, given
-
-
-def _is_below_title(rows: list[tuple[int, list[str]]], line: int) -> bool:
-    return all(sum(map(bool, cells)) < 2 for above, cells in rows if above < line)
+            return _Header(line, len(cells), [found[0][0], found[1][0]])
+    for line, cells in rows[:1]:
+        found = [[n for n, cell in enumerate(cells) if role.fullmatch(cell)] for role in _ROLES]
+        if all(found):
+            return _Header(
+                line, len(cells), None if source.languages else [found[0][0], found[1][0]]
+            )
+        if not source.languages and not source.columns:
+            _refuse_other_languages(source, pair, line, cells)
+    return None
 
 
 def _matching(cells: list[str], named: list[str | None], code: str) -> list[int]:
@@ -88,12 +100,12 @@ def _matching(cells: list[str], named: list[str | None], code: str) -> list[int]
     return exact or [n for n, language in enumerate(named) if language == languages.base(code)]
 
 
-def _named_columns(rows: list[tuple[int, list[str]]], source: Source) -> tuple[int, list[int]]:
+def _named_header(rows: Rows, source: Source) -> _Header:
     wanted = [str(column).lower() for column in source.columns or ()]
     for line, cells in rows:
         headings = [cell.lower() for cell in cells]
         if set(wanted) <= set(headings):
-            return line, [headings.index(column) for column in wanted]
+            return _Header(line, len(cells), [headings.index(column) for column in wanted])
     seen = [cell for _, cells in rows[:5] for cell in cells]
     missing = next((column for column in wanted if column not in map(str.lower, seen)), wanted[0])
     raise InputError(
@@ -101,16 +113,11 @@ def _named_columns(rows: list[tuple[int, list[str]]], source: Source) -> tuple[i
     )
 
 
-def _refuse_other_languages(
-    source: Source, pair: Pair, line: int, cells: list[str], named: list[str | None]
-) -> None:
+def _refuse_other_languages(source: Source, pair: Pair, line: int, cells: list[str]) -> None:
     """Short words are often language codes too, so codes count only beside one of the pair's."""
-    found = {language for language in named if language}
-    ours = found & set(map(languages.base, pair))
-    spelt = sum(len(cell) > 3 for cell, language in zip(cells, named, strict=True) if language) > 1
-    if len(found) > 1 and (
-        spelt or ours and all(len(c) != 3 for c, n in zip(cells, named, strict=True) if n)
-    ):
+    named = {cell: code for cell in cells if len(cell) != 3 and (code := _language_of(cell, pair))}
+    found = set(named.values())
+    if len(found) > 1 and (min(map(len, named)) > 3 or found & set(map(languages.base, pair))):
         raise InputError(
             f"{source.path}, line {line}: the header names {' and '.join(sorted(found))}, not {pair}. "
             "If this row is no header, give the setting `languages`."

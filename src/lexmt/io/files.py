@@ -11,7 +11,7 @@ import sys
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
@@ -207,6 +207,13 @@ def write_json(path: Path, value: Any) -> None:
 
 def load_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
+
+
+def write_table(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+    """As TSV under a header. No cell may hold a tab."""
+    write_lines(
+        path, ("\t".join(map(str, cells)) for cells in (rows[0], *(row.values() for row in rows)))
+    )
 
 
 def print_lines(lines: Iterable[str]) -> None:

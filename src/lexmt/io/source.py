@@ -12,7 +12,14 @@ import webencodings
 
 from lexmt import languages
 from lexmt.errors import InputError, suggest
-from lexmt.io.files import COMPRESSIONS, MAX_LINE, members, read_chunks, read_lines
+from lexmt.io.files import (
+    COMPRESSIONS,
+    MAX_LINE,
+    members,
+    read_chunks,
+    read_lines,
+    without_controls,
+)
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _BINARY = (*WORKBOOKS, ".zip", ".tar", ".tgz", ".mo")
@@ -55,7 +62,9 @@ class Source:
             return []
         start = next(read_chunks(self.path), b"")[:_HEAD]
         text, _ = webencodings.decode(start, webencodings.lookup(self.encoding) or "utf-8")
-        return [line.rstrip("\r") for line in text.split("\n") if line.strip()][:200]
+        return [without_controls(line.rstrip("\r")) for line in text.split("\n") if line.strip()][
+            :200
+        ]
 
     def mentions(self, pattern: str) -> bool:
         return bool(re.search(pattern, "\n".join(self.head), re.IGNORECASE))

@@ -8,12 +8,11 @@ from lexmt.corpus import read as corpora
 from lexmt.engine.decode.decoder import Search
 from lexmt.engine.tune.tuner import Schedule
 from lexmt.io.files import load_json, write_json
-from lexmt.languages import parse_pair
 from lexmt.progress import track
 from lexmt.system.draft import Draft
 from lexmt.system.model import BATCH, Model
 from lexmt.system.tuning import Tuner
-from lexmt.text.tokenise import TextSettings, Tokeniser
+from lexmt.text.tokenise import tokenisers
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +28,8 @@ def tune(
     threads: int,
     **parts: Path,
 ) -> None:
-    languages, settings = parse_pair(pair), TextSettings(**text)
-    model = Model(languages, settings, parts, threads)
-    target = Tokeniser(languages.target, settings)
-    tuner = Tuner(model, target, Search(**decoder), Schedule(**schedule), seed)
+    model = Model(tokenisers(pair, text), parts, threads)
+    tuner = Tuner(model, Search(**decoder), Schedule(**schedule), seed)
     weights, curve = tuner.tune(corpora.load(corpus))
     log.info("dev BLEU %.2f after %d iterations", max(curve), len(curve) - 1)
     write_json(tuned, {"weights": weights, "bleu": max(curve), "curve": curve})
@@ -49,7 +46,7 @@ def decode(
     **parts: Path,
 ) -> None:
     """With the weights of every tuning run, since they share the look-ups."""
-    model = Model(parse_pair(pair), TextSettings(**text), parts, threads)
+    model = Model(tokenisers(pair, text), parts, threads)
     weights = [load_json(path)["weights"] for path in tuned]
     lines = corpora.load_side(corpus, "source")
     runs: list[list[Draft]] = [[] for _ in weights]

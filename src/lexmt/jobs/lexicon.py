@@ -11,7 +11,7 @@ from lexmt.languages import parse_pair
 from lexmt.lexicon import denoise as denoising
 from lexmt.lexicon.lookup import one_best
 from lexmt.lexicon.read import read_lexicons
-from lexmt.text.tokenise import TextSettings
+from lexmt.text.tokenise import tokenisers
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def ingest(pair: str, specs: list[dict[str, Any]], leave_out: list[str], raw: Pa
 def denoise(
     pair: str, text: dict[str, Any], rules: dict[str, bool], raw: Path, lexicon: Path, counts: Path
 ) -> None:
-    table = denoising.denoise(load_table(raw), parse_pair(pair), TextSettings(**text), rules)
+    table = denoising.denoise(load_table(raw), tokenisers(pair, text), rules)
     funnel = denoising.funnel(table)
     log.info(", ".join(f"{name} {count:,}" for name, count in funnel.items()))
     save_table(table, lexicon)

@@ -15,7 +15,7 @@ from lexmt.lexicon.babelnet.senses import from_answers
 from lexmt.lexicon.babelnet.service import look_up
 from lexmt.lexicon.denoise import denoise
 from lexmt.lexicon.read import merge_tables
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import folded, tokenisers
 
 
 def extend(
@@ -28,7 +28,7 @@ def extend(
     extended: Path,
     lexicon: Path | None = None,
 ) -> None:
-    languages, settings = parse_pair(pair), TextSettings(**text)
+    languages, sides = parse_pair(pair), tokenisers(pair, text)
     offline = [load_table(lexicon)] if lexicon else []
     index = store.load(PhraseIndex, phrases)
     known = {
@@ -38,9 +38,7 @@ def extend(
     }
     known.update(*(table["source_words"] for table in offline))
     lines = [line for corpus in corpora for line in load_side(corpus, "source")]
-    counts = Counter(
-        w for words in folded(Tokeniser(languages.source, settings)(lines)).words() for w in words
-    )
+    counts = Counter(w for words in folded(sides.source(lines)).words() for w in words)
     # The most frequent go first, in case the quota runs out. Numbers and protected spans never go.
     wanted = [
         word
@@ -51,4 +49,4 @@ def extend(
     raw = merge_tables([from_answers(answers, languages)], babelnet["leave_out"]).with_columns(
         trusted=False
     )
-    save_table(pl.concat([*offline, denoise(raw, languages, settings, rules)]), extended)
+    save_table(pl.concat([*offline, denoise(raw, sides, rules)]), extended)

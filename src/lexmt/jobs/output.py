@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from lexmt.io.files import load_json, write_json, write_lines
-from lexmt.languages import parse_pair
 from lexmt.system.draft import Draft
 from lexmt.system.finisher import Finisher
 from lexmt.system.folder import write_system
-from lexmt.text.tokenise import TextSettings
+from lexmt.text.tokenise import tokenisers
 
 
 def _best_run(tuned: list[Path]) -> int:
@@ -27,7 +26,7 @@ def finish(
     one_best: Path | None = None,
 ) -> None:
     """Replace unknown words if the strategy does, then recase and detokenise every run."""
-    finisher = Finisher(parse_pair(pair), TextSettings(**text), casing, one_best)
+    finisher = Finisher(tokenisers(pair, text), casing, one_best)
     revised = [finisher.revise([Draft.from_json(row) for row in run]) for run in load_json(drafts)]
     texts, best = [finisher.text(run) for run in revised], _best_run(tuned)
     write_lines(translation, texts[best])

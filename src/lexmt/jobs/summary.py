@@ -1,6 +1,5 @@
 """The table of all scores."""
 
-import csv
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 
 from lexmt.evaluate.matches import share, term_matches
 from lexmt.evaluate.significance import compare
-from lexmt.io.files import load_json
+from lexmt.io.files import load_json, write_table
 from lexmt.strategies import BASELINE
 
 
@@ -38,7 +37,4 @@ def tabulate(
         rows.append(
             row | {f"{name}_signature": text for name, text in scored["signatures"].items()}
         )
-    with table.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(stream, list(rows[0]), delimiter="\t", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+    write_table(table, rows)

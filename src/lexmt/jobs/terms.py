@@ -10,15 +10,14 @@ from lexmt.corpus import read as corpora
 from lexmt.evaluate.matches import expected_terms, searchable, searchable_references
 from lexmt.io.files import write_json
 from lexmt.io.tables import load_table
-from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import kept
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import folded, tokenisers
 
 LONGEST = 8  # tokens
 
 
 def find_terms(pair: str, text: dict[str, Any], lexicon: Path, corpus: Path, terms: Path) -> None:
-    source, target = (Tokeniser(code, TextSettings(**text)) for code in parse_pair(pair))
+    source, target = tokenisers(pair, text)
     test = corpora.load(corpus)
     lines = folded(source(test.source))
     entries = kept(load_table(lexicon, ["source_words", "target_words", "dropped_by"]))

@@ -7,16 +7,14 @@ from lexmt.arrays import store
 from lexmt.corpus.read import load_side
 from lexmt.io.files import write_json
 from lexmt.io.source import Source
-from lexmt.languages import parse_pair
 from lexmt.text.case import learn_casing
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import folded, tokenisers
 
 
 def tokenise(
     pair: str, side: str, text: dict[str, Any], corpus: Path, words: Path, casing: Path
 ) -> None:
-    language = getattr(parse_pair(pair), side)
-    cased = Tokeniser(language, TextSettings(**text))(load_side(corpus, side))
+    cased = getattr(tokenisers(pair, text), side)(load_side(corpus, side))
     lower = folded(cased)
     store.save(lower, words)
     write_json(casing, learn_casing(cased, lower))
@@ -26,4 +24,4 @@ def tokenise_monolingual(
     pair: str, text: dict[str, Any], specs: list[dict[str, Any]], words: Path
 ) -> None:
     lines = (line for spec in specs for line in Source.from_config(spec).lines())
-    store.save(folded(Tokeniser(parse_pair(pair).target, TextSettings(**text))(lines)), words)
+    store.save(folded(tokenisers(pair, text).target(lines)), words)

@@ -16,6 +16,7 @@ from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index
 from lexmt.errors import InputError
 from lexmt.io.files import load_json, write_json
+from lexmt.mwe.match import Expressions, Matcher, joined
 
 log = logging.getLogger(__name__)
 
@@ -61,9 +62,12 @@ def training_pairs(
     bitext: Path,
     counts: Path,
     entries: Sequence[Path] = (),
+    expressions: Path | None = None,
 ) -> None:
     parts = [Bitext(*(store.load(Sentences, path) for path in words)), *_appended(entries, copies)]
     source, target = (concatenate(sides) for sides in zip(*parts, strict=True))
+    if expressions:
+        source, _ = joined(source, *Matcher(store.load(Expressions, expressions)).find(source)[:2])
     rows, dropped = usable(source.lengths, target.lengths, **limits)
     causes = ", ".join(f"{cause} {count:,}" for cause, count in dropped.items())
     if len(rows) == 0:

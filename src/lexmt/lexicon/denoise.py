@@ -9,7 +9,7 @@ from lexmt.errors import InputError
 from lexmt.io.tables import join_words
 from lexmt.languages import Pair
 from lexmt.text.protect import symbol_of
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import Tokeniser, Tokenisers, folded
 
 SIDES = ("source", "target")
 DUPLICATE = "duplicate"  # what drops an entry that normalising makes equal to a better one
@@ -41,7 +41,7 @@ def rules_for(pair: Pair) -> dict[str, pl.Expr]:
 
 
 def denoise(
-    raw: pl.DataFrame, pair: Pair, text: TextSettings, switches: Mapping[str, bool]
+    raw: pl.DataFrame, tokenisers: Tokenisers, switches: Mapping[str, bool]
 ) -> pl.DataFrame:
     """All entries, normalised, and with the best translation of each term first. New columns:
 
@@ -50,9 +50,11 @@ def denoise(
     dropped_by                  the first rule that drops the entry, or null if it is kept
     """
     table = raw
-    for side, code in zip(SIDES, pair, strict=True):
-        table = _with_words(table, side, Tokeniser(code, text))
-    rules = {name: rule for name, rule in rules_for(pair).items() if switches.get(name, True)}
+    for side, tokeniser in zip(SIDES, tokenisers, strict=True):
+        table = _with_words(table, side, tokeniser)
+    rules = {
+        name: rule for name, rule in rules_for(tokenisers.pair).items() if switches.get(name, True)
+    }
     verdicts = [
         pl.when(rule & ~pl.col("trusted")).then(pl.lit(name)) for name, rule in rules.items()
     ]

@@ -30,14 +30,15 @@ def read_lexicons(
     if len(sources) > MAX_FILES:
         raise InputError(f"A pair can have at most {MAX_FILES} lexicon files.")
     readers = modules_in(formats)
-    merged = merge_tables((s.reader(readers, "wordlist").read(s, pair) for s in sources), leave_out)
+    tables = [source.reader(readers, "wordlist").read(source, pair) for source in sources]
+    merged = merge_tables(tables, leave_out)
     used = merged.select(pl.col("files").bitwise_or()).item() or 0
     for number, source in enumerate(sources):
         if not used >> number & 1:
-            raise InputError(
-                f"{source.path}: this lexicon has no entry for {pair}. A wordnet of one language "
-                "needs one of the other language beside it."
+            hint = " A wordnet needs one of the other language beside it." * (
+                "synset" in tables[number].columns
             )
+            raise InputError(f"{source.path}: this lexicon has no entry for {pair}.{hint}")
     trusted = sum(source.trusted << number for number, source in enumerate(sources))
     return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)
 

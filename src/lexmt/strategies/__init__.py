@@ -19,6 +19,10 @@ BASELINE = "baseline"
 class Strategy:
     # The training pairs: selections of the lexicon, and how many times each is appended.
     appends: tuple[tuple[str, int], ...] = ()
+    # The source text: the listed multiword expressions become single words.
+    joins: bool = False
+    # The phrase features: the lexicons of expressions that are counted in each source phrase.
+    counts: tuple[str, ...] = ()
     # The decoder's options: the mechanism of `guided` is on, and it has the lexicon's entries.
     guided: bool = False
     offers_entries: bool = False
@@ -37,6 +41,11 @@ class Strategy:
     @property
     def needs_lexicon(self) -> bool:
         return bool(self.appends) or self.offers_entries or self.replaces_unknown
+
+    @property
+    def expressions(self) -> set[str]:
+        """The lexicons of multiword expressions that it uses."""
+        return {*self.counts, *["listed"] * self.joins}
 
 
 @cache
@@ -67,12 +76,12 @@ def sharing(name: str, *changes: str) -> str:
 
 
 def paired_as(name: str) -> str:
-    return sharing(name, "appends")
+    return sharing(name, "appends", "joins")
 
 
 def aligned_as(name: str) -> str:
-    return sharing(name, "appends", "offers_entries")
+    return sharing(name, "appends", "joins", "offers_entries")
 
 
 def decoded_as(name: str) -> str:
-    return sharing(name, "appends", "guided")
+    return sharing(name, "appends", "joins", "counts", "guided")

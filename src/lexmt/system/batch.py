@@ -1,12 +1,12 @@
 """The options that are gathered for some lines, from the corpus and elsewhere."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, RESERVED, encode
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode
 from lexmt.engine.decode.decoder import Derivations
 from lexmt.engine.phrases.pairs import Options, Phrases, join_options, plain_phrases
 from lexmt.system.draft import LEXICON, PHRASE, Draft, Piece
@@ -74,6 +74,18 @@ class Batch:
         )
         allowed = [0, *(code for symbol, code in codes.items() if symbol != TAG)]
         return options.keep(np.isin(spans, allowed)).without_empty_edges()
+
+    def score_phrases(self, feature: str, score: Callable[[Sentences], Array]) -> None:
+        """Give the options so far a score that depends on their source phrase alone."""
+        for options in self._parts:
+            groups, edges = np.unique(options.groups, return_index=True)
+            values = np.zeros(options.phrases.size)
+            values[groups] = score(
+                self.text.spans(options.positions[edges], options.lengths[edges])
+            )
+            options.phrases.scores[:, self._features.index(feature)] = values[
+                ragged.row_of(options.phrases.groups)
+            ]
 
     def uncovered(self) -> Array:
         """The positions of the words that have no option of their own yet."""

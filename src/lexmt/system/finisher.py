@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexmt.io.files import load_json
-from lexmt.languages import Pair
 from lexmt.system.draft import Draft
 from lexmt.system.finish import finish
 from lexmt.system.replace import replace_unknown
 from lexmt.text.case import Casing
-from lexmt.text.tokenise import TextSettings, Tokeniser
+from lexmt.text.tokenise import Tokenisers
 
 
 class Finisher:
-    def __init__(self, pair: Pair, text: TextSettings, casing: Path, one_best: Path | None) -> None:
-        self.pair, self.tokeniser = pair, Tokeniser(pair.target, text)
+    def __init__(self, tokenisers: Tokenisers, casing: Path, one_best: Path | None) -> None:
+        self.pair, self.tokeniser = tokenisers.pair, tokenisers.target
         self.casing = Casing(*load_json(casing))
         self.one_best = one_best
 

@@ -14,13 +14,13 @@ from lexmt.engine.lm.model import LanguageModel
 from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
 from lexmt.engine.phrases.index import PhraseIndex, find_options
 from lexmt.engine.tune.tuner import INITIAL_WEIGHTS
-from lexmt.languages import Pair
+from lexmt.mwe.match import Expressions, Matcher
 from lexmt.system.batch import Batch
 from lexmt.system.draft import COPY, PHRASE, TERM, Draft
 from lexmt.system.guided import features as guided_features
 from lexmt.system.source import BOUND, Source, new_source
 from lexmt.system.terms import Terms
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import Tokenisers, folded
 
 BATCH = 1000  # lines that are translated together
 NOVEL_BELOW = 0.3  # a sentence with less familiarity takes the novel weights, if there are any
@@ -30,23 +30,32 @@ Weights = dict[str, dict[str, float]]
 
 
 class Model:
-    """`parts` are the paths of `lm`, `phrases` and, for a guided model, `guide`."""
+    """`parts` are the paths of `lm` and `phrases`, and of those that a strategy adds.
 
-    def __init__(
-        self, pair: Pair, text: TextSettings, parts: Mapping[str, Path], threads: int
-    ) -> None:
-        self.tokeniser, self.threads = Tokeniser(pair.source, text), threads
+    They are `guide`; `joined`, the expressions that are one word to the model; and `mwe_NAME`,
+    expressions whose number in a source phrase is the feature of that name.
+    """
+
+    def __init__(self, tokenisers: Tokenisers, parts: Mapping[str, Path], threads: int) -> None:
+        self.tokenisers, self.tokeniser, self.threads = tokenisers, tokenisers.source, threads
         self.lm = store.load(LanguageModel, parts["lm"])
         self.index = store.load(PhraseIndex, parts["phrases"])
         self.terms: Terms | None = None
         self.initial_weights = INITIAL_WEIGHTS | {"copies": -3.0}
         self._source_ids = ids_of(self.index.source_vocabulary)
         self._lm_ids = ids_of(self.lm.vocabulary)
+        matchers = {
+            name: Matcher(store.load(Expressions, parts[name]))
+            for name in sorted(parts)
+            if name.startswith(("joined", "mwe_"))
+        }
+        self._joined, self._counted = matchers.pop("joined", None), matchers
+        self.initial_weights |= dict.fromkeys(self._counted, 0.0)
         self.guide = None
         if "guide" in parts:
             from lexmt.system.guided.guide import Guide  # polars loads slowly
 
-            self.guide = Guide(parts["guide"], pair, self._count, threads)
+            self.guide = Guide(parts["guide"], tokenisers.pair, self._count, threads)
             self.initial_weights = self.initial_weights | guided_features.WEIGHTS
 
     def _count(self, word: str) -> int:
@@ -76,6 +85,8 @@ class Model:
             self.terms.bind(cased) if self.terms else (cased, np.empty(0, int), [])
         )
         source = new_source(lines, cased, bound)
+        if self._joined:
+            source = source.joining(self._joined, self._count)
         if self.guide and hide:
             source = self.guide.hide(source, self._counts(source))
         source = source.with_unknown(self._counts(source) == 0)
@@ -92,6 +103,8 @@ class Model:
         left = batch.uncovered()
         words = [[[source.text.vocabulary[word]]] for word in source.text.tokens[left].tolist()]
         batch.offer_each(left, 1, words, COPY, copies=1)
+        for name, matcher in self._counted.items():
+            batch.score_phrases(name, matcher.count)
         return batch, self._decoder(batch)
 
     def _decoder(self, batch: Batch) -> Decoder:

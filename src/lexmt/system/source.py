@@ -8,6 +8,7 @@ import numpy as np
 
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, UNKNOWN, Sentences, concatenate, encode
+from lexmt.mwe.match import Matcher, joined
 from lexmt.text.protect import SYMBOLS, TAG
 from lexmt.text.tokenise import folded
 
@@ -47,6 +48,16 @@ class Source(NamedTuple):
         positions = np.flatnonzero(unknown & self.ordinary)
         spans = np.column_stack([positions, np.ones_like(positions)])
         return self._replace(unknown=spans, unknown_words=self.tokens_at(positions))
+
+    def joining(self, matcher: Matcher, count: Callable[[str], int]) -> "Source":
+        """Each expression as one token, if `count` says that the corpus translates it as one."""
+        positions, lengths, _ = matcher.find(self.text)
+        seen = np.array(
+            [count(" ".join(words)) > 0 for words in self.text.spans(positions, lengths).words()],
+            bool,
+        )
+        cased, moved = joined(self.cased, positions[seen], lengths[seen])
+        return new_source(self.lines, cased, moved[self.has(BOUND)])
 
     def split_unknown(self, split: Callable[[str], Sequence[str]]) -> "Source":
         """Each unknown word as the parts that `split` gives for it."""

@@ -12,7 +12,7 @@ from lexmt.system.finisher import Finisher
 from lexmt.system.folder import read_manifest
 from lexmt.system.model import BATCH, Model
 from lexmt.system.terms import Terms
-from lexmt.text.tokenise import TextSettings
+from lexmt.text.tokenise import tokenisers
 
 
 class Translator:
@@ -20,13 +20,13 @@ class Translator:
         manifest = read_manifest(folder)
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
         self._weights, self._search = manifest["weights"], Search(**manifest["decoder"])
-        text = TextSettings(**manifest["text"])
+        sides = tokenisers(manifest["pair"], manifest["text"])
         parts = {
             Path(name).parts[0].partition(".")[0]: folder / Path(name).parts[0]
             for name in manifest["files"]
         }
-        self._model = Model(self.pair, text, parts, threads)
-        self._finisher = Finisher(self.pair, text, parts["casing"], parts.get("one_best"))
+        self._model = Model(sides, parts, threads)
+        self._finisher = Finisher(sides, parts["casing"], parts.get("one_best"))
         if terms:
             from lexmt.lexicon.read import read_lexicons  # polars loads slowly
 

@@ -15,16 +15,15 @@ from lexmt.engine.tune.tuner import INITIAL_WEIGHTS, Schedule, Task, Tuned, fit_
 from lexmt.languages import bleu_tokeniser
 from lexmt.system.guided.features import NOVEL
 from lexmt.system.model import Model, Weights
-from lexmt.text.tokenise import Tokeniser, folded
+from lexmt.text.tokenise import folded
 
 NOVEL_SHARE = 0.4  # of the dev set
 
 
 class Tuner:
-    def __init__(
-        self, model: Model, target: Tokeniser, search: Search, schedule: Schedule, seed: int
-    ) -> None:
-        self._model, self._target, self._spell = model, target, _speller(target.language)
+    def __init__(self, model: Model, search: Search, schedule: Schedule, seed: int) -> None:
+        self._model, self._target = model, model.tokenisers.target
+        self._spell = _speller(self._target.language)
         self._search, self._schedule, self._seed = search, schedule, seed
         self._initial = model.vector(model.initial_weights)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import regex
 
 from lexmt import languages
+from lexmt.text import arabic
 
 _CLOSING = regex.compile(r"[,.;:!?%‰…،؛؟।\p{Pe}\p{Pf}]+")
 _OPENING = regex.compile(r"[¿¡#\p{Ps}\p{Pi}]+")
@@ -31,6 +32,8 @@ def detokenise(tokens: Sequence[str], language: str, spaces: dict[int, bool] | N
     """`spaces` settles, for some tokens by index, whether a space comes before them."""
     spaces, unspaced = spaces or {}, not languages.has_spaces(language)
     french, chinese = languages.base(language) == "fr", languages.is_chinese(language)
+    tokens, clitics = arabic.attach(tokens)
+    spaces = spaces | dict.fromkeys(clitics, False)
     quotes: list[str] = []  # those that are open
     parts, attached = [], True
     for index, token in enumerate(tokens):

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
@@ -12,7 +13,7 @@ import regex
 from lexmt import languages
 from lexmt.arrays import ragged
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode
-from lexmt.text import chinese
+from lexmt.text import arabic, chinese
 from lexmt.text.protect import find_spans, symbol_of
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -26,6 +27,7 @@ _FOLLOWERS = ("A", "a", "1")
 
 class TextSettings(NamedTuple):
     opencc: str = "t2s"
+    split_clitics: bool = True
 
 
 def fold(token: str) -> str:
@@ -40,12 +42,15 @@ def folded(text: Sentences, fold: Callable[[str], str] = fold) -> Sentences:
 class Tokeniser:
     """Splits each distinct run of non-space characters once, however often it occurs."""
 
-    def __init__(self, language: str, settings: TextSettings) -> None:
+    def __init__(self, language: str, settings: TextSettings, is_source: bool = False) -> None:
         self.language, self.settings = language, settings
+        self._arabic = languages.base(language) == "ar"
+        # Output needs its proper spelling, so only the source side loses the forms of alef and ya.
+        self._spell = arabic.plain if is_source else str
 
     def __call__(self, lines: Iterable[str]) -> Sentences:
         """Tokens in their own case. Any Unicode space separates them."""
-        chunks = encode(map(_chunks, lines))
+        chunks = encode(map(self._arabic_chunks if self._arabic else _chunks, lines))
         words = chunks.vocabulary
         stops = np.array([word.endswith(".") for word in words])
         kinds = np.array([word[0].islower() + 2 * word[0].isdigit() for word in words], np.int32)
@@ -65,6 +70,12 @@ class Tokeniser:
         if chunk.isascii() and chunk.isalnum() or chunk.startswith(_KEEP):
             return [chunk.removeprefix(_KEEP)]
         chunk = self.normalise(chunk)
+        if self._arabic:
+            return [
+                self._spell(part)
+                for token in self._split_spaced(chunk, follower)
+                for part in self._clitics(token)
+            ]
         if self._unspaced is None:
             return self._split_spaced(chunk, follower)
         tokens = []
@@ -73,10 +84,26 @@ class Tokeniser:
                 tokens += self._segment(run) if number % 2 else self._split_spaced(run, follower)
         return tokens
 
+    def _arabic_chunks(self, line: str) -> list[str]:
+        """A line that is already segmented keeps its segmentation."""
+        if (given := arabic.segmented_tokens(self.normalise(line) if "+" in line else "")) is None:
+            return _chunks(line)
+        whole = (
+            [_KEEP + self._spell(t)] if arabic.WORD.fullmatch(t.strip("+")) else _chunks(t)
+            for t in given
+        )
+        return list(chain.from_iterable(whole))
+
+    def _clitics(self, token: str) -> list[str]:
+        wanted = self.settings.split_clitics and arabic.WORD.fullmatch(token)
+        return arabic.segment(token) if wanted else [token]
+
     def normalise(self, text: str) -> str:
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", _CURLY_APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
+        if self._arabic:
+            return arabic.without_marks(text)
         chinese_text = languages.is_chinese(self.language)
         return chinese.converter(self.settings.opencc)(text) if chinese_text else text
 
@@ -99,6 +126,22 @@ class Tokeniser:
         if languages.is_chinese(self.language):
             return chinese.segmenter()
         return regex.compile(r"\X").findall  # with no word list, each character is a word
+
+
+class Tokenisers(NamedTuple):
+    source: Tokeniser
+    target: Tokeniser
+
+    @property
+    def pair(self) -> languages.Pair:
+        return languages.Pair(self.source.language, self.target.language)
+
+
+def tokenisers(pair: str, settings: Mapping[str, Any]) -> Tokenisers:
+    """For a pair such as `en-pl`, and a config's `text` settings."""
+    source, target = languages.parse_pair(pair)
+    text = TextSettings(**settings)
+    return Tokenisers(Tokeniser(source, text, is_source=True), Tokeniser(target, text))
 
 
 _KEEP = " "  # starts a chunk that is protected; no other chunk can start with it

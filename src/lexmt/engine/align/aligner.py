@@ -81,8 +81,8 @@ def _sample(bitext: Bitext, known: WordPairs, seed: int, threads: int) -> tuple[
 
 
 def stem(word: str, letters: int) -> str:
-    """The start of a word. Numbers and symbols stay whole."""
-    return word[:letters] if word[0].isalpha() else word
+    """The start of a word. Numbers, symbols and joined expressions stay whole."""
+    return word[:letters] if word[0].isalpha() and " " not in word else word
 
 
 def _stemmed(text: Sentences, letters: int) -> Sentences:

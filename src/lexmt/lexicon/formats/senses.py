@@ -25,7 +25,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:
     parts, header = [pl.DataFrame(schema=SENSES)], None
-    for rows in read_sheet(source, quoted=False):
+    for rows in read_sheet(source, quoted=source.mentions('"synset_id"')):
         if header is None:
             header, line = _header(rows, source)
             rows = rows.filter(pl.col("line") > line)

@@ -1,0 +1,62 @@
+"""What a user of trained systems waits for, each beside the first system.
+
+python benchmarks/translating.py TEXT SYSTEM_DIR...
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from measure import LEXMT
+from tabulate import tabulate
+
+import lexmt
+from lexmt.io.files import read_lines
+
+
+def best_of_three(action: Callable[[], object]) -> float:
+    times = []
+    for _ in range(3):
+        started = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def command(system: str, lines: list[str]) -> None:
+    text = "".join(f"{line}\n" for line in lines).encode()
+    subprocess.run([*LEXMT, "translate", system], input=text, stdout=subprocess.DEVNULL, check=True)
+
+
+def main(path: str, *systems: str) -> None:
+    lines = list(read_lines(Path(path)))
+    words, columns = " ".join(lines).split(), []
+    for system in systems:
+        translate = lexmt.load(system).translate
+        tasks = {
+            "The command, one line": partial(command, system, lines[1:2]),
+            f"The command, {len(lines):,} lines": partial(command, system, lines),
+            "Python, 100 lines one at a time": lambda t=translate: [
+                t([line]) for line in lines[:100]
+            ],
+            **{
+                f"Python, a line of {n:,} words": partial(translate, [" ".join(words[:n])])
+                for n in (1000, 10_000)
+            },
+        }
+        columns.append([best_of_three(task) for task in tasks.values()])
+    rows = [
+        [name, *times, *(t / times[0] for t in times[1:])]
+        for name, *times in zip(tasks, *columns, strict=True)
+    ]
+    names = [Path(system).parent.name for system in systems]
+    print(
+        tabulate(rows, ["Seconds", *names, *["Ratio"] * len(names[1:])], "github", floatfmt=".2f")
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

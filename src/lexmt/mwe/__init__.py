@@ -1,0 +1,1 @@
+"""Multiword expressions: their lexicons, and finding them in text."""

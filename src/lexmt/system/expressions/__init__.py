@@ -1,0 +1,1 @@
+"""Multiword expressions that are found with the help of a trained model."""
