@@ -3,6 +3,10 @@
 #   lexmt run config/du2016.yaml
 
 results: ../results/du2016
+engine: moses  # as in the paper. For the built-in engine, change this line to  engine: builtin
+moses:
+  root: ../data/mosesdecoder  # your build of Moses, with its bin and scripts
+  giza: ../data/giza  # the folder with mkcls and the programs of GIZA++ or MGIZA
 tuning: {runs: 3}
 
 pairs:

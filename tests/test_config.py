@@ -123,7 +123,11 @@ def test_the_docs_describe_every_setting():
 
 @pytest.mark.parametrize("name", ["config", "du2016", "carpuat2010"])
 def test_the_shipped_configs_lack_only_their_data(name, tmp_path):
-    text = (ROOT / f"config/{name}.yaml").read_text("utf-8")
+    text = (
+        (ROOT / f"config/{name}.yaml")
+        .read_text("utf-8")
+        .replace("engine: moses", "engine: builtin")
+    )
     for path in re.findall(r"\.\./(data/[\w./-]+)", text):
         for ending in [""] if "." in path.rpartition("/")[2] else [".en", ".zh", ".ar"]:
             write(tmp_path / f"{path}{ending}", [])

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lexmt.commands import babelnet, engine, experiment, lexicon, translate
+from lexmt.commands import babelnet, engine, experiment, lexicon, moses, translate
 from lexmt.errors import InputError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for group in (experiment, translate, lexicon, engine, babelnet):
+for group in (experiment, translate, lexicon, engine, moses, babelnet):
     app.add_typer(group.app)
 
 

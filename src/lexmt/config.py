@@ -13,8 +13,10 @@ from lexmt.corpus.locate import existing, listed, locate
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_blocks
 from lexmt.languages import Pair, base, parse_pair
+from lexmt.moses.install import check_giza, check_moses
 
 WORKFLOW = Path(__file__).parent / "workflow"
+_BEYOND = {"moses": ("names", "novelty", "frequencies"), "giza": ("alignment",)}  # parts of guided
 Key = str | int
 Config = dict[str, Any]
 
@@ -103,10 +105,12 @@ class _Reader:
         config |= {key: {} for key in groups if config.get(key) is None}  # all of it commented out
         _name_single_tests(config, set(rules["$defs"]["corpus"]["properties"]))
         self.validate(config, rules)
+        asked = dict(config["guided"])
         _fill_defaults(config, rules)
         config["results"] = str(self.resolve(config["results"]))
         config["babelnet"]["cache"] = str(self.resolve(config["babelnet"]["cache"]))
         config["strategies"] = self.strategies(config["strategies"])
+        self.engines(config, asked)
         config["pairs"] = {
             name: self.pair(name, pair, config) for name, pair in config["pairs"].items()
         }
@@ -145,6 +149,24 @@ class _Reader:
             with self.at("strategies", number):
                 strategies.parse(name)
         return list(dict.fromkeys([strategies.BASELINE, *names]))
+
+    def engines(self, config: Config, asked: Mapping[str, bool]) -> None:
+        """Check the user's install, and switch off the parts of `guided` that it cannot express."""
+        config.setdefault("aligner", "giza" if config["engine"] == "moses" else "builtin")
+        moses = config["moses"]
+        moses |= {key: str(self.resolve(moses[key])) for key in ("root", "giza") if key in moses}
+        with self.at("moses" if "moses" in self.values else "engine"):
+            if config["engine"] == "moses":
+                check_moses(moses, Path(config["results"]))
+            if config["aligner"] == "giza":
+                check_giza(moses, config["corpus"])
+        for stage in ("engine", "aligner"):
+            for part in _BEYOND.get(config[stage], ()):
+                if asked.get(part):
+                    raise self.error(
+                        ["guided", part], f"`{stage}: {config[stage]}` cannot express this part."
+                    )
+                config["guided"][part] = False
 
     def pair(self, name: str, settings: Config, config: Config) -> Config:
         keys = "pairs", name

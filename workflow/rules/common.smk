@@ -60,6 +60,10 @@ def without(group, *names):
     return {key: value for key, value in group.items() if key not in names}
 
 
+def of_moses(*keys):
+    return {key: config["moses"].get(key) for key in keys}
+
+
 def of_pair(key):
     return lambda wildcards: PAIRS[wildcards.pair][key]
 
@@ -164,6 +168,17 @@ def model_parts(wildcards):
     if strategy_of(wildcards).guided:
         parts["guide"] = f"{folder}/{strategies.sharing(name, 'guided')}/guide"
     return parts
+
+
+def moses_parts(wildcards):
+    """What Moses needs beside those, if it is the engine."""
+    if config["engine"] != "moses":
+        return {}
+    folder = f"work/{wildcards.pair}"
+    return {
+        "binary_lm": f"{folder}/{modelled_as(wildcards)}/lm.bin",
+        "tables": f"{folder}/{aligned_as(wildcards.strategy)}/tables",
+    }
 
 
 def output_parts(wildcards):

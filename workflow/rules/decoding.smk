@@ -1,9 +1,16 @@
-# Tuning, and decoding the test sets.
+# Tuning, and decoding the test sets, by either engine.
+
+DECODING, DECODING_SETTINGS = "decoding", {}
+if config["engine"] == "moses":
+    DECODING, DECODING_SETTINGS = "moses", {
+        "moses": of_moses("root", "decoder", "tuner")
+    }
 
 
 rule tune:
     input:
         unpack(model_parts),
+        unpack(moses_parts),
         corpus="sets/{pair}/dev",
     output:
         tuned="work/{pair}/{strategy}/tuned.{run}.json",
@@ -16,16 +23,18 @@ rule tune:
             "pair",
             text=config["text"],
             decoder=config["decoder"],
+            **DECODING_SETTINGS,
             schedule=without(config["tuning"], "runs"),
             seed=lambda wildcards: config["seed"] * 1000 + int(wildcards.run),
         ),
     shell:
-        job("decoding.tune")
+        job(f"{DECODING}.tune")
 
 
 rule decode:
     input:
         unpack(model_parts),
+        unpack(moses_parts),
         tuned=tuning_runs,
         corpus="sets/{pair}/test.{testset}",
     output:
@@ -35,6 +44,8 @@ rule decode:
     threads: 8
     params:
         files=files,
-        settings=settings("pair", text=config["text"], decoder=config["decoder"]),
+        settings=settings(
+            "pair", text=config["text"], decoder=config["decoder"], **DECODING_SETTINGS
+        ),
     shell:
-        job("decoding.decode")
+        job(f"{DECODING}.decode")

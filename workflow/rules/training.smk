@@ -36,22 +36,6 @@ rule training_pairs:
         job("training.training_pairs")
 
 
-rule align:
-    input:
-        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
-        priors=priors_for,
-    output:
-        links=directory("work/{pair}/{strategy}/links"),
-    log:
-        "logs/{pair}/{strategy}/align.log",
-    threads: 4
-    params:
-        files=files,
-        settings=settings(seed=config["seed"]),
-    shell:
-        job("training.align")
-
-
 rule extract:
     input:
         bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),

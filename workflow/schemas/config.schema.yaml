@@ -4,7 +4,18 @@ required: [pairs]
 additionalProperties: false
 properties:
   results: {type: string, minLength: 1, default: results}
-  engine: {enum: [builtin], default: builtin}
+  engine: {enum: [builtin, moses], default: builtin}
+  aligner: {enum: [builtin, giza]}
+  moses:
+    type: object
+    default: {}
+    additionalProperties: false
+    properties:
+      root: {type: string}
+      giza: {type: string}
+      decoder: {enum: [moses, moses2], default: moses}
+      tuner: {enum: [mira, mert], default: mira}
+      giza_threads: {type: integer, minimum: 1, maximum: 8, default: 8}
   seed: {type: integer, minimum: 0, default: 1}
   strategies:
     type: array

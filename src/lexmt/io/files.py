@@ -249,6 +249,18 @@ def staged_stream(path: Path) -> Iterator[IO[bytes]]:
         yield stream
 
 
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """An empty folder on the same disk as `path`, which goes when the block ends."""
+    folder = path.with_name(f"{path.name}.scratch")
+    _remove(folder)  # that of a job that was killed
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        _remove(folder)
+
+
 def _remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)

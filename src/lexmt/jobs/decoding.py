@@ -10,7 +10,7 @@ from lexmt.engine.tune.tuner import Schedule
 from lexmt.io.files import load_json, write_json
 from lexmt.progress import track
 from lexmt.system.draft import Draft
-from lexmt.system.model import BATCH, Model
+from lexmt.system.model import BATCH, Model, Weights
 from lexmt.system.tuning import Tuner
 from lexmt.text.tokenise import tokenisers
 
@@ -30,9 +30,12 @@ def tune(
 ) -> None:
     model = Model(tokenisers(pair, text), parts, threads)
     tuner = Tuner(model, Search(**decoder), Schedule(**schedule), seed)
-    weights, curve = tuner.tune(corpora.load(corpus))
+    save_tuned(*tuner.tune(corpora.load(corpus)), tuned)
+
+
+def save_tuned(weights: Weights, curve: list[float], path: Path) -> None:
     log.info("dev BLEU %.2f after %d iterations", max(curve), len(curve) - 1)
-    write_json(tuned, {"weights": weights, "bleu": max(curve), "curve": curve})
+    write_json(path, {"weights": weights, "bleu": max(curve), "curve": curve})
 
 
 def decode(

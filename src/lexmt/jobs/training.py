@@ -39,6 +39,14 @@ def _appended(entries: Sequence[Path], copies: Sequence[int]) -> list[Bitext]:
     return [Bitext(*(split_words(table[column]).take(rows) for column in columns))]
 
 
+def modelled_text(
+    words: Sequence[Path], entries: Sequence[Path], copies: Sequence[int]
+) -> Sentences:
+    parts = [store.load(Sentences, path) for path in words]
+    text = concatenate(parts + [part.target for part in _appended(entries, copies)])
+    return text.take(np.flatnonzero(text.lengths))
+
+
 def language_model(
     order: int,
     copies: list[int],
@@ -47,12 +55,7 @@ def language_model(
     threads: int,
     entries: Sequence[Path] = (),
 ) -> None:
-    parts = [
-        *(store.load(Sentences, path) for path in words),
-        *(part.target for part in _appended(entries, copies)),
-    ]
-    text = concatenate(parts)
-    store.save(estimate(text.take(np.flatnonzero(text.lengths)), order, threads), lm)
+    store.save(estimate(modelled_text(words, entries, copies), order, threads), lm)
 
 
 def training_pairs(

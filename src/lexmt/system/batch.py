@@ -1,7 +1,8 @@
 """The options that are gathered for some lines, from the corpus and elsewhere."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,17 +15,22 @@ from lexmt.system.source import Source
 from lexmt.text.protect import SYMBOLS, TAG
 
 
+class Part(NamedTuple):
+    options: Options  # with a column for each of the batch's features
+    origin: str
+    features: list[str]  # those that it uses
+
+
 class Batch:
     """Output words are numbered from 0 for each batch, in the order in which they are offered."""
 
     def __init__(self, source: Source, features: Sequence[str]) -> None:
-        self.source, self.text, self._features = source, source.text, features
+        self.source, self.text, self.features = source, source.text, features
         self.spelling = list(RESERVED)
-        self._parts: list[Options] = []
-        self._origins: list[str] = []
+        self.parts: list[Part] = []  # the corpus's first
 
     def offer(
-        self, options: Options, vocabulary: Sequence[str], origin: str, features: Iterable[str]
+        self, options: Options, vocabulary: Sequence[str], origin: str, features: Collection[str]
     ) -> None:
         """Add options whose words are ids in `vocabulary`, and whose scores have these names."""
         used, words = np.unique(options.phrases.words, return_inverse=True)
@@ -36,9 +42,10 @@ class Batch:
             options = self._keeping_protected(options, spelling)
         options.phrases.words[:] += len(self.spelling)
         self.spelling += spelling
-        columns = [self._features.index(name) for name in features]
-        self._parts.append(options.in_columns(columns, len(self._features)))
-        self._origins.append(origin)
+        columns = [self.features.index(name) for name in features]
+        self.parts.append(
+            Part(options.in_columns(columns, len(self.features)), origin, list(features))
+        )
 
     def offer_each(
         self,
@@ -76,43 +83,41 @@ class Batch:
         return options.keep(np.isin(spans, allowed)).without_empty_edges()
 
     def score_phrases(self, feature: str, score: Callable[[Sentences], Array]) -> None:
-        """Give the options so far a score that depends on their source phrase alone."""
-        for options in self._parts:
-            groups, edges = np.unique(options.groups, return_index=True)
-            values = np.zeros(options.phrases.size)
-            values[groups] = score(
-                self.text.spans(options.positions[edges], options.lengths[edges])
-            )
-            options.phrases.scores[:, self._features.index(feature)] = values[
-                ragged.row_of(options.phrases.groups)
-            ]
+        """Give the corpus's options a score that depends on their source phrase alone."""
+        options, _, features = self.parts[0]
+        groups, edges = np.unique(options.groups, return_index=True)
+        values = np.zeros(options.phrases.size)
+        values[groups] = score(self.text.spans(options.positions[edges], options.lengths[edges]))
+        by_pair = values[ragged.row_of(options.phrases.groups)]
+        options.phrases.scores[:, self.features.index(feature)] = by_pair
+        features.append(feature)
 
     def uncovered(self) -> Array:
         """The positions of the words that have no option of their own yet."""
-        covered = [part.covers_word(len(self.text.tokens)) for part in self._parts]
+        covered = [part.options.covers_word(len(self.text.tokens)) for part in self.parts]
         return np.flatnonzero((self.text.tokens != BOUNDARY) & ~np.any(covered, axis=0))
 
     def options(self, word_scores: Mapping[str, Array]) -> Options:
         """All that were offered. Each of `word_scores`, which go by `spelling`, is summed for each."""
-        options = join_options(self._parts)
+        options = join_options([part.options for part in self.parts])
         phrases = options.phrases
         for name, values in word_scores.items():
             sums = np.bincount(
                 ragged.row_of(phrases.word_starts), values[phrases.words], len(phrases.scores)
             )
-            phrases.scores[:, self._features.index(name)] = sums
+            phrases.scores[:, self.features.index(name)] = sums
         return options
 
     def drafts(self, phrases: Phrases, best: Derivations) -> list[Draft]:
         """From the first derivation of each sentence."""
-        ends = np.cumsum([len(part.phrases.scores) for part in self._parts])
+        ends = np.cumsum([len(part.options.phrases.scores) for part in self.parts])
         step_starts, steps = ragged.take(best.starts, best.sentences[:-1])
         pairs = best.pairs[steps]
         word_starts, indices = ragged.take(phrases.word_starts, pairs)
         words = [self.spelling[word] for word in phrases.words[indices].tolist()]
         starts = best.positions[steps] - self.text.starts[ragged.row_of(step_starts)] - 1
         pieces = [
-            Piece(start, start + length, words[a:b], self._origins[part])
+            Piece(start, start + length, words[a:b], self.parts[part].origin)
             for start, length, (a, b), part in zip(
                 starts.tolist(),
                 best.lengths[steps].tolist(),

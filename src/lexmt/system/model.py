@@ -1,6 +1,6 @@
 """A trained model: what turns lines into a decoder's problem, and that into drafts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from lexmt.engine.decode.structures import DECODER_FEATURES
 from lexmt.engine.lm.model import LanguageModel
 from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
 from lexmt.engine.phrases.index import PhraseIndex, find_options
+from lexmt.engine.phrases.pairs import Options
 from lexmt.engine.tune.tuner import INITIAL_WEIGHTS
 from lexmt.mwe.match import Expressions, Matcher
 from lexmt.system.batch import Batch
@@ -27,6 +28,7 @@ NOVEL_BELOW = 0.3  # a sentence with less familiarity takes the novel weights, i
 
 # For "familiar" sentences, and perhaps for "novel" ones: each feature's weight.
 Weights = dict[str, dict[str, float]]
+Finder = Callable[[Source], tuple[Options, list[str]]]
 
 
 class Model:
@@ -77,10 +79,10 @@ class Model:
             cased.lengths - length + 2, 1
         )
 
-    def prepare(
+    def source(
         self, lines: Sequence[str], cased: Sentences, hide: bool = False
-    ) -> tuple[Batch, Decoder]:
-        """`cased` are the lines' tokens."""
+    ) -> tuple[Source, list[list[str]]]:
+        """From the lines and their tokens: what is translated, and each binding term's translations."""
         cased, bound, translations = (
             self.terms.bind(cased) if self.terms else (cased, np.empty(0, int), [])
         )
@@ -90,24 +92,37 @@ class Model:
         if self.guide and hide:
             source = self.guide.hide(source, self._counts(source))
         source = source.with_unknown(self._counts(source) == 0)
-        if self.guide:
-            source = self.guide.revise(source, self._counts)
+        return self.guide.revise(source, self._counts) if self.guide else source, translations
+
+    def _find(self, source: Source) -> tuple[Options, list[str]]:
+        tokens = source.tokens_in(self._source_ids)
+        return find_options(self.index, tokens, self.threads), self.index.target_vocabulary
+
+    def batch_of(self, source: Source, found: Options, vocabulary: list[str]) -> Batch:
+        """With the corpus's options, whose words are ids in `vocabulary`, and the guide's."""
         batch = Batch(source, list(self.initial_weights)[len(DECODER_FEATURES) :])
-        found = find_options(self.index, source.tokens_in(self._source_ids), self.threads)
         if self.guide:
-            self.guide.offer(batch, self._counts(source), found, self.index.target_vocabulary)
+            self.guide.offer(batch, self._counts(source), found, vocabulary)
         else:
-            batch.offer(found, self.index.target_vocabulary, PHRASE, PHRASE_FEATURES)
+            batch.offer(found, vocabulary, PHRASE, PHRASE_FEATURES)
+        for name, matcher in self._counted.items():
+            batch.score_phrases(name, matcher.count)
+        return batch
+
+    def gather(
+        self, lines: Sequence[str], cased: Sentences, hide: bool = False, find: Finder | None = None
+    ) -> Batch:
+        """All options for the lines. `find` stands in for the index, as the source of the corpus's."""
+        source, translations = self.source(lines, cased, hide)
+        batch = self.batch_of(source, *(find or self._find)(source))
         terms = [[[text] for text in texts] for texts in translations]
         batch.offer_each(np.flatnonzero(source.has(BOUND)), 1, terms, TERM)
         left = batch.uncovered()
         words = [[[source.text.vocabulary[word]]] for word in source.text.tokens[left].tolist()]
         batch.offer_each(left, 1, words, COPY, copies=1)
-        for name, matcher in self._counted.items():
-            batch.score_phrases(name, matcher.count)
-        return batch, self._decoder(batch)
+        return batch
 
-    def _decoder(self, batch: Batch) -> Decoder:
+    def decoder(self, batch: Batch) -> Decoder:
         words = [word.lower() for word in batch.spelling]
         ids, nodes = look_up(words, self._lm_ids), self.lm.nodes
         options = batch.options(
@@ -135,9 +150,8 @@ class Model:
         found: list[dict[int, Draft]] = [{} for _ in runs]
         for kind, rows in (("familiar", np.flatnonzero(~novel)), ("novel", np.flatnonzero(novel))):
             if len(rows):
-                batch, decoder = self.prepare(
-                    [lines[row] for row in rows.tolist()], cased.take(rows)
-                )
+                batch = self.gather([lines[row] for row in rows.tolist()], cased.take(rows))
+                decoder = self.decoder(batch)
                 for drafts, weights in zip(found, runs, strict=True):
                     best = decoder.decode(self.vector(weights[kind]), search)
                     drafts.update(

@@ -19,19 +19,19 @@ class Translator:
     def __init__(self, folder: Path, threads: int, terms: Source | None = None) -> None:
         manifest = read_manifest(folder)
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
-        self._weights, self._search = manifest["weights"], Search(**manifest["decoder"])
+        self.weights, self.search = manifest["weights"], Search(**manifest["decoder"])
         sides = tokenisers(manifest["pair"], manifest["text"])
         parts = {
             Path(name).parts[0].partition(".")[0]: folder / Path(name).parts[0]
             for name in manifest["files"]
         }
-        self._model = Model(sides, parts, threads)
+        self.model = Model(sides, parts, threads)
         self._finisher = Finisher(sides, parts["casing"], parts.get("one_best"))
         if terms:
             from lexmt.lexicon.read import read_lexicons  # polars loads slowly
 
             entries = read_lexicons([terms], self.pair).select("source", "target")
-            self._model.terms = Terms(entries.rows(), self._model.tokeniser)
+            self.model.terms = Terms(entries.rows(), self.model.tokeniser)
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line, in order."""
@@ -43,5 +43,5 @@ class Translator:
             raise TypeError("translate takes a list of lines, not one string.")
         clean = (without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines)
         while batch := list(islice(clean, BATCH)):
-            (drafts,) = self._model.drafts(batch, [self._weights], self._search)
+            (drafts,) = self.model.drafts(batch, [self.weights], self.search)
             yield self._finisher.text(self._finisher.revise(drafts))

@@ -40,14 +40,14 @@ class Tuner:
         return named, tuned.curve
 
     def _task(self, dev: Parallel, hide: bool) -> Task:
-        batch, decoder = self._model.prepare(dev.source, self._model.tokeniser(dev.source), hide)
+        batch = self._model.gather(dev.source, self._model.tokeniser(dev.source), hide)
         versions = []
         for reference in dev.references:
             text = folded(self._target(reference))
             unit_starts, units = self._spell(["", *text.vocabulary[1:]])  # a boundary has no units
             starts, indices = ragged.take(unit_starts, text.tokens)
             versions.append((starts[text.starts], units[indices]))
-        return Task(decoder, self._spell(batch.spelling), References(versions))
+        return Task(self._model.decoder(batch), self._spell(batch.spelling), References(versions))
 
     def _tune(self, task: Task) -> Tuned:
         return tune(task, self._initial, self._search, self._schedule, self._seed)

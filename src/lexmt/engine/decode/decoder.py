@@ -17,6 +17,7 @@ from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, Phrases
 from lexmt.progress import track
 
 MAX_DISTORTION = 60  # the coverage window is one 64-bit word
+COPY_PENALTY = -100.0  # what copying an unknown word scores in Moses
 BEAM = 4.0  # as a multiple of the summed size of the weights
 _WORDS_PER_TASK = 1000
 
@@ -141,6 +142,12 @@ class Decoder:
 
         over_ranges(rank, phrases.size, self.threads)
         return choices, groups
+
+    def pruned(self, weights: Array, limit: int) -> Options:
+        """The options with only the `limit` pairs of each group that the search would try."""
+        tried = np.zeros(len(self.phrases.scores), np.bool_)
+        tried[self._choices(weights, limit)[0]["pair"][1:]] = True
+        return self.options._replace(phrases=self.phrases.keep(tried))
 
     def features(self, derivations: Derivations) -> Array:
         """float64 [derivations, features]. A derivation's score is this times the weights."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, Sentences, encode, ids_of, look_up
-from lexmt.engine.decode.decoder import MAX_DISTORTION, Decoder, Search
+from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search
 from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
 from lexmt.engine.lm.arpa import read_arpa
 from lexmt.engine.phrases.moses_tables import read_options
@@ -28,7 +28,6 @@ _COLUMNS = {
     _UNKNOWN: slice(-1, None),
 }
 _REORDERING_TYPES = [f"{a}msd-bidirectional-fe{b}" for a in ("wbe-", "") for b in ("-allff", "")]
-_COPY_PENALTY = -100.0  # the score of copying an unknown word
 UNKNOWN_MARK = "UNK"
 
 
@@ -128,7 +127,7 @@ class MosesModel:
             np.where(words.tokens, words.tokens + len(vocabulary), BOUNDARY), *words[1:]
         )
         copies = plain_phrases(
-            np.arange(words.size + 1), words, np.full((words.size, 1), _COPY_PENALTY)
+            np.arange(words.size + 1), words, np.full((words.size, 1), COPY_PENALTY)
         )
         copied = Options(unknown, np.ones_like(unknown), np.arange(words.size), copies)
         parts = {range(self.width): options, (self.width,): copied}

@@ -67,10 +67,10 @@ def _keys(runs: Array) -> Array:
 
 
 def _phrases(corpus: AlignedCorpus, runs: Array, threads: int) -> Phrases:
-    return join_phrases(list(imap(partial(_best_pairs, corpus), batches(runs), threads)))
+    return join_phrases(list(imap(partial(best_pairs, corpus), batches(runs), threads)))
 
 
-def _best_pairs(corpus: AlignedCorpus, runs: Array) -> Phrases:
+def best_pairs(corpus: AlignedCorpus, runs: Array) -> Phrases:
     found = extract(corpus, runs)
     scores = np.log(found.probabilities())
     rows = ragged.row_of(found.groups)

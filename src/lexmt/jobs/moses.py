@@ -1,0 +1,96 @@
+"""The stages that Moses runs."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from lexmt.arrays import store
+from lexmt.corpus import read as corpora
+from lexmt.engine.align.links import Bitext, Links
+from lexmt.engine.decode.decoder import Search
+from lexmt.engine.phrases.moses_tables import NAMES
+from lexmt.engine.tune.tuner import Schedule
+from lexmt.io.files import load_json, scratch_beside, write_json
+from lexmt.jobs.decoding import save_tuned
+from lexmt.jobs.training import modelled_text
+from lexmt.moses import training
+from lexmt.moses.decoding import Task
+from lexmt.system.model import Model
+from lexmt.text.tokenise import tokenisers
+
+LMPLZ_MEMORY = 1000  # MB; it sorts on disk what does not fit
+
+log = logging.getLogger(__name__)
+
+
+def language_model(
+    order: int,
+    copies: list[int],
+    moses: dict[str, Any],
+    words: list[Path],
+    lm: Path,
+    entries: Sequence[Path] = (),
+) -> None:
+    text = modelled_text(words, entries, copies)
+    with scratch_beside(lm) as work:
+        training.language_model(text, order, Path(moses["root"]), LMPLZ_MEMORY, work).rename(lm)
+
+
+def extract(
+    max_length: int, moses: dict[str, Any], bitext: Path, links: Path, tables: Path, threads: int
+) -> None:
+    aligned = store.load(Bitext, bitext), store.load(Links, links)
+    tables.mkdir()
+    with scratch_beside(tables) as work:
+        for name, path in zip(
+            NAMES,
+            training.tables(*aligned, max_length, Path(moses["root"]), threads, work),
+            strict=True,
+        ):
+            path.rename(tables / name)
+
+
+def tune(
+    pair: str,
+    text: dict[str, Any],
+    decoder: dict[str, int],
+    schedule: dict[str, int],
+    seed: int,
+    moses: dict[str, Any],
+    tables: Path,
+    binary_lm: Path,
+    corpus: Path,
+    tuned: Path,
+    threads: int,
+    **parts: Path,
+) -> None:
+    model, dev = Model(tokenisers(pair, text), parts, threads), corpora.load(corpus)
+    with scratch_beside(tuned) as work:
+        task = Task(
+            model, dev.source, tables, binary_lm, moses, Search(**decoder), work, tuning=True
+        )
+        weights, curve = task.tune(dev, Schedule(**schedule), seed)
+    save_tuned({"familiar": weights}, curve, tuned)
+
+
+def decode(
+    pair: str,
+    text: dict[str, Any],
+    decoder: dict[str, int],
+    moses: dict[str, Any],
+    tables: Path,
+    binary_lm: Path,
+    tuned: list[Path],
+    corpus: Path,
+    drafts: Path,
+    threads: int,
+    **parts: Path,
+) -> None:
+    model, lines = (
+        Model(tokenisers(pair, text), parts, threads),
+        corpora.load_side(corpus, "source"),
+    )
+    with scratch_beside(drafts) as work:
+        task = Task(model, lines, tables, binary_lm, moses, Search(**decoder), work)
+        write_json(drafts, [task.drafts(load_json(path)["weights"]["familiar"]) for path in tuned])

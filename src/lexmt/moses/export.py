@@ -1,0 +1,73 @@
+"""A built-in system as a model that Moses loads."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.sentences import from_tokens
+from lexmt.arrays.threads import imap
+from lexmt.engine.decode.decoder import Search
+from lexmt.engine.lm.arpa import write_arpa
+from lexmt.engine.phrases.extract import FEATURES, all_runs, batches
+from lexmt.engine.phrases.index import best_pairs
+from lexmt.engine.phrases.moses_tables import NAMES
+from lexmt.engine.phrases.pairs import Options
+from lexmt.errors import InputError
+from lexmt.io.files import staged, staged_stream, write_lines
+from lexmt.moses.files import Layout, table_rows, table_text
+from lexmt.moses.words import escaped
+from lexmt.progress import track
+from lexmt.system.model import Model
+from lexmt.system.source import new_source
+from lexmt.system.translator import Translator
+
+POP_LIMIT = 1000  # at least; Moses' own default
+
+
+def export(system: Translator, folder: Path) -> None:
+    """Its tables hold just the translations that the built-in decoder would try."""
+    model, weights = system.model, system.weights["familiar"]
+    if model.guide:
+        raise InputError(
+            f"{system.strategy} cannot be exported: its options are made for each text."
+        )
+    if folder.exists() and any(folder.iterdir()):
+        raise InputError(f"{folder} is not empty, and is left as it is.")
+    search = system.search._replace(pop_limit=max(POP_LIMIT, system.search.pop_limit))
+    pieces = list(batches(all_runs(model.index.corpus, 1, model.threads)))
+    texts = imap(
+        lambda runs: _tables(model, runs, model.vector(weights), search), pieces, model.threads
+    )
+    features = [*FEATURES, *(name for name in weights if name.startswith("mwe_"))]
+    with staged(folder) as scratch:
+        with (
+            staged_stream(scratch / NAMES[0]) as phrases,
+            staged_stream(scratch / NAMES[1]) as reordering,
+        ):
+            for one, other in track(texts, "exporting", len(pieces)):
+                phrases.write(one)
+                reordering.write(other)
+        with staged_stream(scratch / "lm.arpa") as stream:
+            write_arpa(
+                model.lm._replace(vocabulary=escaped(model.lm.vocabulary)), stream, model.threads
+            )
+        # Moses' unknown words cost 100, so the other weights must be of its usual size.
+        size = sum(abs(value) for name, value in weights.items() if name != "copies")
+        scaled = {name: value / size for name, value in weights.items()}
+        ini = Layout([features]).ini(scaled, "lm.arpa", len(model.lm.levels) - 1, search)
+        write_lines(scratch / "moses.ini", ini)
+
+
+def _tables(model: Model, runs: Array, weights: Array, search: Search) -> list[bytes]:
+    """Each source phrase is taken as a sentence with one edge, which spans it."""
+    index = model.index
+    corpus = from_tokens(index.corpus.source.tokens, index.source_vocabulary)
+    text = corpus.spans(index.corpus.suffixes[runs[:, 0]], runs[:, 2]).compact()
+    found = Options(
+        text.starts[:-1] + 1, text.lengths, np.arange(text.size), best_pairs(index.corpus, runs)
+    )
+    batch = model.batch_of(new_source([], text, np.empty(0, int)), found, index.target_vocabulary)
+    options = model.decoder(batch).pruned(weights, search.table_limit)
+    rows = table_rows(batch, options, batch.parts[0].features)
+    return [table_text(rows, column) for column in ("scores", "reordering")]

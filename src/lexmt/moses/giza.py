@@ -1,0 +1,97 @@
+"""Word alignment by GIZA++ or MGIZA, with the schedule that Moses' training script gives them."""
+
+import logging
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.sentences import RESERVED, Sentences
+from lexmt.errors import InputError
+from lexmt.io.files import read_lines, write_lines
+from lexmt.moses.install import giza_programs, run
+
+_SCHEDULE = (
+    "-m1 5 -m2 0 -m3 3 -m4 3 -model4smoothfactor 0.4 -nsmooth 4 -p0 0.999 -nodumps 1 -onlyaldumps 1"
+)
+_LINKS = re.compile(r"\(\{([\d ]*)\}\)")
+
+log = logging.getLogger(__name__)
+
+
+def _numbered(text: Sentences) -> list[str]:
+    """GIZA gets each word's number for its spelling, so no word can upset it."""
+    names = list(map(str, range(len(text.vocabulary))))
+    return list(map(" ".join, text._replace(vocabulary=names).words()))
+
+
+def word_classes(text: Sentences, settings: Mapping[str, Any], work: Path) -> Path:
+    write_lines(work / "text", _numbered(text))
+    run([giza_programs(settings)[2], "-c50", "-n2", "-ptext", "-Vclasses", "opt"], work)
+    return work / "classes"
+
+
+def align_one_way(
+    source: Sentences,
+    target: Sentences,
+    classes: list[Path],
+    settings: Mapping[str, Any],
+    threads: int,
+    work: Path,
+) -> Array:
+    """int16 [target tokens]: the source offset of each one's link, or -1."""
+    aligner, helper, _ = giza_programs(settings)
+    for name, text, path in zip(("source", "target"), (source, target), classes, strict=True):
+        counts = np.bincount(text.tokens).tolist()
+        write_lines(
+            work / f"{name}.vcb",
+            (f"{n} {n} {counts[n]}" for n in range(len(RESERVED), len(counts))),
+        )
+        shutil.copyfile(path, work / f"{name}.vcb.classes")
+    write_lines(
+        work / "snt",
+        (f"1\n{a}\n{b}" for a, b in zip(_numbered(source), _numbered(target), strict=True)),
+    )
+    files = ["source.vcb", "target.vcb", "snt"]
+    command = [
+        aligner,
+        *_SCHEDULE.split(),
+        "-s",
+        files[0],
+        "-t",
+        files[1],
+        "-c",
+        files[2],
+        "-o",
+        "out",
+    ]
+    if aligner.name == "mgiza":
+        run([helper, "cooc", *files], work)
+        cpus = min(threads, settings["giza_threads"])
+        log.info("MGIZA runs on %d threads, with a cap of %d", cpus, settings["giza_threads"])
+        command += ["-ncpus", cpus]
+    else:
+        run([helper, *files], work, stdout="cooc")
+    run([*command, "-CoocurrenceFile", "cooc"], work)
+    return read_links(sorted(work.glob("out.A3.final*")), target)
+
+
+def read_links(paths: list[Path], target: Sentences) -> Array:
+    """From GIZA's A3 files, which have three lines for each pair, and in any order for MGIZA."""
+    links, seen = np.full(len(target.tokens), -1, np.int16), set()
+    for path in paths:
+        lines = read_lines(path)
+        for head, _, body in zip(lines, lines, lines, strict=False):
+            seen.add(number := int(re.findall(r"\d+", head)[0]) - 1)
+            for offset, linked in enumerate(_LINKS.findall(body), -1):  # NULL comes first
+                for place in linked.split():
+                    links[target.starts[number] + int(place)] = offset
+    if len(seen) != target.size:
+        raise InputError(
+            f"GIZA aligned {len(seen):,} of {target.size:,} pairs. Its log may say why."
+        )
+    return links

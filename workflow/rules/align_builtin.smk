@@ -1,0 +1,17 @@
+# Word alignment by the built-in aligner.
+
+
+rule align:
+    input:
+        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
+        priors=priors_for,
+    output:
+        links=directory("work/{pair}/{strategy}/links"),
+    log:
+        "logs/{pair}/{strategy}/align.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(seed=config["seed"]),
+    shell:
+        job("training.align")

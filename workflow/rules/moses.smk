@@ -1,0 +1,38 @@
+# The model that Moses decodes with, made by its own programs.
+
+
+rule lmplz:
+    input:
+        words=target_text,
+        entries=appended_entries,
+    output:
+        lm="work/{pair}/{strategy}/lm.bin",
+    log:
+        "logs/{pair}/{strategy}/lmplz.log",
+    resources:
+        mem_mb=2000,
+    params:
+        files=files,
+        settings=settings(
+            order=config["lm"]["order"], copies=appended_copies, moses=of_moses("root")
+        ),
+    shell:
+        job("moses.language_model")
+
+
+rule moses_tables:
+    input:
+        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
+        links="work/{pair}/{strategy}/links",
+    output:
+        tables=directory("work/{pair}/{strategy}/tables"),
+    log:
+        "logs/{pair}/{strategy}/tables.log",
+    threads: 8
+    params:
+        files=files,
+        settings=settings(
+            max_length=config["phrases"]["max_length"], moses=of_moses("root")
+        ),
+    shell:
+        job("moses.extract")
