@@ -16,7 +16,10 @@ from lexmt.languages import Pair, base, parse_pair
 from lexmt.moses.install import check_giza, check_moses
 
 WORKFLOW = Path(__file__).parent / "workflow"
-_BEYOND = {"moses": ("names", "novelty", "frequencies"), "giza": ("alignment",)}  # parts of guided
+_BEYOND = {
+    "moses": ("names", "endings", "novelty", "frequencies"),
+    "giza": ("alignment",),
+}  # parts of guided
 Key = str | int
 Config = dict[str, Any]
 

@@ -9,10 +9,14 @@ import pytest
 from helpers import NOUNS, RARE, lexmt, lines_of, read_scores, toy_experiment, write
 
 import lexmt as package
+from lexmt.arrays.sentences import encode
+from lexmt.engine.align.aligner import align
+from lexmt.engine.align.links import Bitext
+from lexmt.engine.phrases.index import build_index
 from lexmt.evaluate.matches import expected_terms, term_matches, unknown_matches
 from lexmt.languages import Pair
 from lexmt.system.draft import COPY, LEXICON, Draft, Piece
-from lexmt.system.guided import names
+from lexmt.system.guided import endings, names
 from lexmt.system.guided.arrange import parts_of
 from lexmt.system.guided.splitting import split_word
 from lexmt.system.terms import Terms
@@ -138,6 +142,19 @@ def test_unknown_words_split_into_the_fewest_known_parts():
         ["x-y"],
         ["1-2"],
     ]
+
+
+def test_an_ending_is_learnt_from_the_word_before():
+    stems = [a + b for a in "bcdfghklmn" for b in "aeiou"]
+    pairs = [
+        ([cue, f"{s}x"], [cue, f"{s}{end}"])
+        for s in stems
+        for cue, end in (("of", "ów"), ("in", "ach"))
+    ]
+    bitext = Bitext(*map(encode, zip(*pairs, strict=True)))
+    table = endings.learn_endings(build_index(bitext, align(bitext), 2))
+    fit = {(cue, ending): value for cue, ending, value in table.rows()}
+    assert fit["previous of", "ów"] > 0 > fit["previous of", "ch"]
 
 
 def test_words_are_learnt_from_inside_entries():

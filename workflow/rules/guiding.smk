@@ -21,6 +21,7 @@ rule guide:
             looked_up(wildcards) if strategy_of(wildcards).offers_entries else []
         ),
         words=target_text,
+        phrases=shared("work/{pair}/{strategy}/phrases", aligned_as),
         casing="work/{pair}/text/source.casing.json",
     output:
         guide=directory("work/{pair}/{strategy}/guide"),

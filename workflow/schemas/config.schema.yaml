@@ -108,6 +108,7 @@ properties:
       hiding: {type: boolean, default: true}
       source_forms: {type: boolean, default: true}
       target_forms: {type: boolean, default: true}
+      endings: {type: boolean, default: true}
       splitting: {type: boolean, default: true}
       names: {type: boolean, default: true}
       transliteration: {type: boolean, default: true}

@@ -6,6 +6,7 @@ import polars as pl
 
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences, concatenate
+from lexmt.engine.phrases.index import PhraseIndex
 from lexmt.io.files import load_json, write_json
 from lexmt.io.tables import load_table
 from lexmt.languages import parse_pair
@@ -18,6 +19,7 @@ def guide(
     switches: dict[str, bool],
     seed: int,
     words: list[Path],
+    phrases: Path,
     casing: Path,
     guide: Path,
     threads: int,
@@ -28,6 +30,7 @@ def guide(
         entries,
         parse_pair(pair),
         concatenate([store.load(Sentences, path) for path in words]),
+        store.load(PhraseIndex, phrases),
         Casing(*load_json(casing)),
         switches,
         seed,

@@ -9,10 +9,11 @@ import wordfreq
 from lexmt import languages
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
+from lexmt.engine.phrases.index import PhraseIndex
 from lexmt.io.files import write_json
 from lexmt.languages import Pair
 from lexmt.lexicon.denoise import DUPLICATE, kept
-from lexmt.system.guided import names
+from lexmt.system.guided import endings, names
 from lexmt.system.guided.arrange import arrange, parts_of, with_forms
 from lexmt.text.case import Casing
 from lexmt.text.lemmas import lemma_table
@@ -51,6 +52,7 @@ def build_guide(
     lexicon: pl.DataFrame,
     pair: Pair,
     target: Sentences,
+    index: PhraseIndex,
     source_casing: Casing,
     switches: Mapping[str, bool],
     seed: int,
@@ -68,8 +70,14 @@ def build_guide(
         target,
         lemma_table(pair.target) if on["target_forms"] else {},
     )
+    inflecting = on["endings"] and all(map(languages.has_spaces, pair))
     tables = {
-        "options": options.cast({pl.Float64: pl.Float32}),
+        "options": options.cast({pl.Float64: pl.Float32}).with_columns(
+            ending=endings.ending_of(pl.col("words"))
+        ),
+        "endings": endings.learn_endings(index)
+        if inflecting
+        else pl.DataFrame(schema=endings.SCHEMA),
         "lemmas": _lemmas(lemma_table(pair.source) if on["source_forms"] else {}, options["key"]),
         "frequencies": _frequencies(pair.target if switches["frequencies"] else ""),
     }

@@ -10,22 +10,23 @@ ENTRY = {  # of an option from the lexicon
     "title": 0.0,  # it comes from an encyclopaedia
     "weak": -0.5,  # or from a redirection or a machine translation
     "part": -0.3,  # or only from inside other entries
-    "inflected": -0.5,  # the translation is in another form than the entry has
+    "inflected": -1.0,  # the translation is in another form than the entry has
     "form_share": 0.2,  # log of that form's share among its lemma's in the corpus
-    "by_lemma": -0.5,  # the source was matched through its lemma
+    "ending_fit": 0.5,  # how well its ending fits the source's context
+    "by_lemma": -1.0,  # the source was matched through its lemma
     "term": 0.3,  # source tokens, beyond the first
-    "known": -0.4,  # log of how often the corpus translates the source itself
+    "known": -0.2,  # log of how often the corpus translates the source itself
     "name_match": 1.0,  # a name's entry, for what looks like a name
     "case_clash": -1.0,  # a name's entry for a common word, or the reverse
 }
 PHRASE = {  # of an option from the corpus
     "rare_source": -0.3,  # 1 / count of the source phrase
     "rare_pair": -0.8,  # 1 / count of the pair
-    "confirmed": 0.3,  # the lexicon has it too
-    "confirmed_share": 1.0,  # with this share among the term's translations
+    "confirmed": 0.1,  # the lexicon has it too
+    "confirmed_share": 0.0,  # with this share among the term's translations
 }
 OTHER = {
-    "name_copy": 1.0,  # a copy of what looks like a name
+    "name_copy": 1.4,  # a copy of what looks like a name; twice that within one script
     "spelt": -1.5,  # a transliteration
     "spelling": 0.5,  # its score, less the best one's
 }

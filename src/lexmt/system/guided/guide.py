@@ -21,7 +21,8 @@ from lexmt.system.guided.matching import all_spans, confirmed, entry_options
 from lexmt.system.guided.splitting import candidate_parts, split_word
 from lexmt.system.source import Source
 
-RARE = 30  # a word that the corpus translates this often gets no options from the lexicon
+RARE = 30  # the corpus may be wrong about a word that it translates less often than this
+FREQUENT = 300  # and needs no help from the lexicon with one that it translates this often
 HIDDEN_SHARE = 0.1  # of the words, while tuning
 _SPELLINGS, _TRIED = 3, 30  # of a name: the best are offered, and any of the others that is a word
 _RAREST, _COMMON = (
@@ -36,9 +37,9 @@ class Guide:
         self._count, self._threads = count, threads
         settings = load_json(folder / "guide.json")
         self.switches, self._capitalised = settings["switches"], set(settings["capitalised"])
-        self._options, self._lemmas, self._frequencies = (
+        self._options, self._lemmas, self._frequencies, self._endings = (
             pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect()
-            for name in ("options", "lemmas", "frequencies")
+            for name in ("options", "lemmas", "frequencies", "endings")
         )
         self._names = (
             store.load(names.NameModel, folder / "names") if (folder / "names").exists() else None
@@ -106,8 +107,10 @@ class Guide:
         spans = spans.filter(pl.col("key").is_in(table["key"].implode()))
         scores = [*PHRASE_FEATURES, *features.PHRASE]
         batch.offer(confirmed(found, vocabulary, spans, table), vocabulary, PHRASE, scores)
-        wanted = spans.filter((pl.col("length") > 1) | (pl.col("count") < RARE))
-        batch.offer(*entry_options(wanted, table, self._same_script), LEXICON, features.ENTRY)
+        wanted = spans.filter((pl.col("length") > 1) | (pl.col("count") < FREQUENT))
+        batch.offer(
+            *entry_options(wanted, table, self._endings, self._same_script), LEXICON, features.ENTRY
+        )
         # What may be a name: unknown words, and known ones that are in disguise.
         others = np.flatnonzero(
             self._disguised(source, cases, counts) | (source.hidden & (cases == PROPER))
@@ -135,9 +138,8 @@ class Guide:
         incomplete = np.searchsorted(gaps, positions) < np.searchsorted(gaps, positions + lengths)
         allowed &= (cases != COMMON) | (lengths == 1) | incomplete
         choices = [[[word]] * fits for word, fits in zip(words, allowed.tolist(), strict=True)]
-        batch.offer_each(
-            positions, lengths, choices, COPY, copies=1, name_copy=cases[allowed] == PROPER
-        )
+        named = (cases[allowed] == PROPER) * (1 + self._same_script)
+        batch.offer_each(positions, lengths, choices, COPY, copies=1, name_copy=named)
 
     def _offer_names(
         self,

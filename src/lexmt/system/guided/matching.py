@@ -10,6 +10,7 @@ from lexmt.engine.phrases.pairs import Options, plain_phrases
 from lexmt.io.tables import spell, split_words
 from lexmt.system.guided.arrange import LONGEST
 from lexmt.system.guided.capitals import COMMON, PROPER
+from lexmt.system.guided.endings import CUES, cues, with_fit
 from lexmt.system.guided.features import ENTRY
 from lexmt.system.source import Source
 
@@ -27,7 +28,8 @@ def all_spans(
     tokens = pl.DataFrame(
         {name: series.gather(source.text.tokens) for name, series in words.items()}
     )
-    tokens = tokens.select(pl.when(pl.Series(source.ordinary)).then(pl.all()))
+    ordinary = pl.when(pl.Series(source.ordinary)).then(pl.all())
+    tokens = tokens.select(ordinary, **cues(pl.col("word")))
     tokens = tokens.with_columns(position=np.arange(len(counts)), case=cases, count=counts)
     word, lemma, parts = pl.col("word"), pl.col("lemma"), []
     for length in range(1, LONGEST + 1):
@@ -37,6 +39,7 @@ def all_spans(
             spans = tokens.lazy().select(
                 "position",
                 "case",
+                *CUES,
                 count=pl.min_horizontal(pl.col("count").shift(-n) for n in range(length)),
                 key=pl.when(new).then(pl.concat_str(key, separator=joint)),
                 length=pl.lit(length, pl.Int64),
@@ -47,10 +50,10 @@ def all_spans(
 
 
 def entry_options(
-    spans: pl.DataFrame, table: pl.DataFrame, same_script: bool
+    spans: pl.DataFrame, table: pl.DataFrame, endings: pl.DataFrame, same_script: bool
 ) -> tuple[Options, list[str]]:
     """The table's options for the spans, with the scores `ENTRY`, and the words that they use."""
-    context = ["key", "by_lemma", "case", "count", "length"]
+    context = ["key", "by_lemma", "case", "count", "length", *CUES * bool(len(endings))]
     groups = spans.select(context).unique(maintain_order=True).with_row_index("group")
     proper = pl.col("case") == PROPER
     pairs = groups.join(table, "key", maintain_order="left_right").with_columns(
@@ -69,6 +72,7 @@ def entry_options(
         pairs = pairs.filter(
             ~doubtful.clone().scatter(doubtful.arg_true(), pl.Series(unlike, dtype=pl.Boolean))
         )
+    pairs = with_fit(pairs, endings) if len(endings) else pairs.with_columns(ending_fit=0)
     targets = split_words(pairs["cased"])
     starts = ragged.starts_of(np.bincount(pairs["group"].to_numpy(), minlength=len(groups)))
     scores = pairs.select(pl.col(list(ENTRY)).cast(pl.Float32)).to_numpy()
