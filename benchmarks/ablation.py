@@ -2,7 +2,7 @@
 
     python benchmarks/ablation.py CONFIG TESTSET
 
-It works in the config's results folder, with one tuning run, and leaves `guided` there to be redone.
+It works in the config's results folder, with one tuning run of 3 iterations, and leaves `guided` there to be redone.
 """
 
 import json
@@ -22,7 +22,7 @@ def main(path: str, testset: str) -> None:
     targets = [f"work/{pair}/guided/scores/{testset}.json" for pair in config["pairs"]]
 
     def scores(switches: dict[str, bool]) -> list[float]:
-        changes = ["--config", "tuning={runs: 1}", f"guided={json.dumps(switches)}"]
+        changes = ["--config", "tuning={runs: 1, iterations: 3}", f"guided={json.dumps(switches)}"]
         measure(
             [*LEXMT, "run", Path(path).absolute(), *targets, *changes], results / "ablation.log"
         )

@@ -105,7 +105,7 @@ def test_the_rules_follow_the_scripts(pair, tmp_path):
     )
     counts = funnel(table)
     assert counts["read"] * 2 == sum(counts.values())
-    assert set(clean(path, pair, trusted=True)["dropped_by"]) <= {None, "duplicate"}
+    assert set(clean(path, pair, trusted=True)["dropped_by"]) == {None}
     assert "symbols" not in funnel(clean(path, pair, symbols=False))
 
 

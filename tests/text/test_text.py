@@ -1,8 +1,10 @@
 import os
+import random
 import subprocess
 import sys
 from itertools import islice
 
+import polars as pl
 import pytest
 from helpers import data
 from sacremoses import MosesTokenizer
@@ -11,7 +13,7 @@ from lexmt.io.files import read_lines
 from lexmt.text.case import learn_casing
 from lexmt.text.detokenise import detokenise
 from lexmt.text.protect import LITERAL, PLACEHOLDER, TAG, find_spans
-from lexmt.text.tokenise import TextSettings, Tokeniser, fold, folded
+from lexmt.text.tokenise import PLAIN, TextSettings, Tokeniser, fold, folded
 
 
 def tokens(line, language="en", **settings):
@@ -120,3 +122,17 @@ def test_casing_ignores_sentence_starts_and_learns_from_neighbours():
     assert casing.usual == {"york": "York", "nasa": "NASA", "ipod": "iPod"}
     assert casing.form("to", "new", "york") == "New"
     assert casing.form("to", "new", "things") == "new"
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "ar"])
+def test_plain_lines_are_their_own_tokens(language):
+    rng = random.Random(1)
+    lines = pl.Series(
+        "".join(rng.choices("abzAZéÉżŁİıßµяЯΣ -'_1", k=rng.randint(1, 6))) for _ in range(5000)
+    )
+    plain = lines.filter(lines.str.contains(PLAIN) & ~lines.str.ends_with(" "))
+    found = folded(Tokeniser(language, TextSettings())(plain)).words()
+    assert (
+        len(plain) > 100
+        and [" ".join(words) for words in found] == plain.str.to_lowercase().to_list()
+    )

@@ -29,6 +29,7 @@ rule denoise:
         counts="work/{pair}/lexicon/denoised.json",
     log:
         "logs/{pair}/denoise.log",
+    threads: 4
     params:
         files=files,
         settings=settings("pair", text=config["text"], rules=config["denoise"]),

@@ -15,10 +15,25 @@ rule select_all:
         job("selection.select_all")
 
 
-rule select_matching:
+rule match_corpus:
     input:
         lexicon="work/{pair}/lexicon/denoised.parquet",
         words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
+    output:
+        matches="work/{pair}/lexicon/matches.parquet",
+    log:
+        "logs/{pair}/matches.log",
+    threads: 4
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("selection.match_corpus")
+
+
+rule select_matching:
+    input:
+        matches="work/{pair}/lexicon/matches.parquet",
     output:
         entries="work/{pair}/lexicon/{method,cem|uem}.parquet",
     log:
@@ -38,6 +53,7 @@ rule score_entropy:
         scores="work/{pair}/lexicon/entropy.parquet",
     log:
         "logs/{pair}/entropy.log",
+    threads: 4
     params:
         files=files,
         settings=settings(),

@@ -89,7 +89,7 @@ def _used_by(
     from lexmt.lexicon.denoise import kept
     from lexmt.lexicon.lookup import best_entries
     from lexmt.lexicon.select import lowest
-    from lexmt.system.selection import entropy_scores, matching
+    from lexmt.system.selection import SIDES_NEEDED, entropy_scores, matching_sides
     from lexmt.text.tokenise import folded, tokenisers
 
     strategy, clean = strategies.parse(name), kept(table)
@@ -107,7 +107,7 @@ def _used_by(
         chosen = (
             lowest(entropy_scores(clean, corpus, threads), share)
             if method == "ced"
-            else matching(method, clean, corpus, threads)
+            else matching_sides(clean, corpus, threads) >= SIDES_NEEDED[method]
         )
         parts.append(clean.filter(chosen))
     return pl.concat(parts).unique(["source", "target"], keep="first", maintain_order=True)

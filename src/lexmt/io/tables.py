@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexmt.arrays import Array
+from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
 from lexmt.errors import InputError
 from lexmt.io.files import read_blocks
@@ -69,7 +69,9 @@ def join_words(text: Sentences) -> pl.Series:
 
 def split_words(lines: pl.Series) -> Sentences:
     """The reverse of `join_words`, for lines that are not empty."""
-    words = (lines + f" {RESERVED[BOUNDARY]}").str.split(" ").explode(empty_as_null=False)
-    vocabulary = pl.concat([pl.Series(words.name, RESERVED), words]).unique(maintain_order=True)
-    ids = words.cast(pl.Enum(vocabulary)).to_physical().to_numpy().astype(np.int32)
-    return from_tokens(np.insert(ids, 0, BOUNDARY), vocabulary.to_list())
+    table = lines.str.split(" ").to_frame("word")
+    lengths, words = table["word"].list.len().to_numpy(), table.explode("word", empty_as_null=False)
+    vocabulary = words.unique(maintain_order=True).with_row_index("id", len(RESERVED))
+    ids = words.join(vocabulary, "word", maintain_order="left")["id"].to_numpy().astype(np.int32)
+    tokens = np.insert(ids, ragged.starts_of(lengths), BOUNDARY)
+    return from_tokens(tokens, [*RESERVED, *vocabulary["word"].to_list()])

@@ -4,6 +4,7 @@ import importlib
 import inspect
 import json
 import logging
+import resource
 import sys
 import time
 from contextlib import ExitStack
@@ -58,7 +59,11 @@ def main() -> None:
     log.debug("%s on %s threads", name, threads)
     try:
         run(name, int(threads), json.loads(files), json.loads(settings))
-        log.debug("done in %.2f s", time.monotonic() - started)
+        peak = max(
+            resource.getrusage(who).ru_maxrss
+            for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+        )
+        log.debug("done in %.2f s, with a peak of %d (ru_maxrss)", time.monotonic() - started, peak)
     except (InputError, OSError) as error:
         log.error("error: %s", error)
         sys.exit(1)

@@ -27,7 +27,8 @@ def tabulate_expressions(
 ) -> None:
     """`scores` go by test set, then by strategy."""
     matchers = {path.name: Matcher(store.load(Expressions, path)) for path in lexicons}
-    rows, scored = defaultdict(list), map(load_json, scores)
+    rows: dict[str, list[analysis.Row]] = defaultdict(list)
+    scored = map(load_json, scores)
     for testset, corpus in zip(testsets, corpora, strict=True):
         source = folded(tokenisers(pair, text).source(load_side(corpus, "source")))
         matches = {name: matcher.find(source) for name, matcher in matchers.items()}

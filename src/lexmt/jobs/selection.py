@@ -11,7 +11,7 @@ from lexmt.arrays.sentences import Sentences
 from lexmt.io.tables import load_table, save_table
 from lexmt.lexicon.denoise import kept
 from lexmt.lexicon.select import lowest
-from lexmt.system.selection import WORDS, entropy_scores, matching
+from lexmt.system.selection import SIDES_NEEDED, WORDS, entropy_scores, matching_sides
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +29,14 @@ def select_all(lexicon: Path, entries: Path) -> None:
     save_table(_kept(lexicon), entries)
 
 
-def select_matching(
-    method: str, lexicon: Path, words: list[Path], entries: Path, threads: int
-) -> None:
+def match_corpus(lexicon: Path, words: list[Path], matches: Path, threads: int) -> None:
     table, corpus = _kept(lexicon), [store.load(Sentences, path) for path in words]
-    _save(table, matching(method, table, corpus, threads), entries)
+    save_table(table.with_columns(sides=matching_sides(table, corpus, threads)), matches)
+
+
+def select_matching(method: str, matches: Path, entries: Path) -> None:
+    table = load_table(matches)
+    _save(table.drop("sides"), table["sides"] >= SIDES_NEEDED[method], entries)
 
 
 def score_entropy(lexicon: Path, words: list[Path], scores: Path, threads: int) -> None:

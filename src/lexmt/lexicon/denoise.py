@@ -9,9 +9,10 @@ from lexmt.errors import InputError
 from lexmt.io.tables import join_words
 from lexmt.languages import Pair
 from lexmt.text.protect import symbol_of
-from lexmt.text.tokenise import Tokeniser, Tokenisers, folded
+from lexmt.text.tokenise import PLAIN, Tokeniser, Tokenisers, fold, folded
 
 SIDES = ("source", "target")
+_BATCH = 200_000  # terms that are tokenised together
 DUPLICATE = "duplicate"  # what drops an entry that normalising makes equal to a better one
 
 
@@ -49,49 +50,54 @@ def denoise(
     target_cased                the target's words in their own case
     dropped_by                  the first rule that drops the entry, or null if it is kept
     """
-    table = raw
+    merit = ~pl.col("trusted"), pl.col("files").bitwise_count_zeros(), pl.col("rank")
+    table = raw[raw.select(pl.arg_sort_by(merit, maintain_order=True)).to_series()]
     for side, tokeniser in zip(SIDES, tokenisers, strict=True):
-        table = _with_words(table, side, tokeniser)
+        terms = table[side].unique(maintain_order=True)
+        prepared = _prepared(terms, tokeniser).select(
+            pl.col("text").alias(side), pl.col("words").alias(f"{side}_words"), target_cased="cased"
+        )
+        rows = table.select(side).join(
+            terms.to_frame().with_row_index(), side, maintain_order="left"
+        )["index"]
+        table = table.with_columns(prepared[rows])
     rules = {
         name: rule for name, rule in rules_for(tokenisers.pair).items() if switches.get(name, True)
     }
+    causes = pl.Enum([*rules, DUPLICATE])
     verdicts = [
-        pl.when(rule & ~pl.col("trusted")).then(pl.lit(name)) for name, rule in rules.items()
+        pl.when(rule & ~pl.col("trusted")).then(pl.lit(name, causes))
+        for name, rule in rules.items()
     ]
-    table = (
-        table.filter((pl.col("source_words") != "") & (pl.col("target_words") != ""))
-        .with_columns(dropped_by=pl.coalesce(*verdicts, pl.lit(None, pl.String)))
-        .sort(
-            ~pl.col("trusted"),
-            -pl.col("files").bitwise_count_ones().cast(pl.Int32),
-            "rank",
-            maintain_order=True,
-        )
-    )
+    table = table.filter((pl.col("source_words") != "") & (pl.col("target_words") != ""))
+    table = table.with_columns(dropped_by=pl.coalesce(*verdicts, pl.lit(None, causes)))
     kept = pl.col("dropped_by").is_null()
-    repeated = ~pl.struct("source_words", "target_words", kept).is_first_distinct()
-    verdict = pl.when(kept & repeated).then(pl.lit(DUPLICATE)).otherwise("dropped_by")
-    return table.with_columns(dropped_by=verdict.cast(pl.Enum([*rules, DUPLICATE])))
+    repeated = ~pl.struct("source_words", "target_words", kept).hash().is_first_distinct()
+    verdict = pl.when(kept & repeated & ~pl.col("trusted")).then(pl.lit(DUPLICATE, causes))
+    return table.with_columns(dropped_by=verdict.otherwise("dropped_by"))
 
 
-def _with_words(table: pl.DataFrame, side: str, tokeniser: Tokeniser) -> pl.DataFrame:
-    terms = table.select(pl.col(side).unique(maintain_order=True))
-    spelt = terms[side]
+def _prepared(terms: pl.Series, tokeniser: Tokeniser) -> pl.DataFrame:
+    """Each term's normal `text`, and its `words` in the engine's form and `cased`."""
     if not languages.has_spaces(tokeniser.language):
         letter = languages.letters(tokeniser.language)
-        spelt = spelt.str.replace_all(f"({letter}) ", "$1").str.replace_all(f" ({letter})", "$1")
+        terms = terms.str.replace_all(f"({letter}) ", "$1").str.replace_all(f" ({letter})", "$1")
         # The Chinese Open Wordnet marks a suffix with a plus.
-        spelt = spelt.str.replace_all(f"({letter})[+]({letter})", "$1$2")
-    lines = [tokeniser.normalise(term) for term in spelt.to_list()]
-    cased = tokeniser(lines)
-    columns = {
-        "normal": pl.Series(lines, dtype=pl.String),
-        f"{side}_words": join_words(folded(cased)),
-    }
-    if side == "target":
-        columns["target_cased"] = join_words(folded(cased, lambda token: symbol_of(token) or token))
-    joined = table.join(terms.with_columns(**columns), side, maintain_order="left")
-    return joined.with_columns(pl.col("normal").alias(side)).drop("normal")
+        terms = terms.str.replace_all(f"({letter})[+]({letter})", "$1$2")
+    table, term = terms.to_frame("text").with_row_index(), pl.col("text")
+    plain = table.filter(term.str.contains(PLAIN)).with_columns(
+        words=term.str.to_lowercase(), cased=term
+    )
+    parts = [plain]
+    for rows in table.filter(~term.str.contains(PLAIN)).iter_slices(_BATCH):
+        lines = [tokeniser.normalise(text) for text in rows["text"].to_list()]
+        cased = tokeniser(lines)
+        forms = (
+            join_words(folded(cased, way))
+            for way in (fold, lambda token: symbol_of(token) or token)
+        )
+        parts.append(rows.with_columns(text=pl.Series(lines), words=next(forms), cased=next(forms)))
+    return pl.concat(parts).sort("index")
 
 
 def kept(lexicon: pl.DataFrame) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+import numpy as np
 import polars as pl
 
 from lexmt.errors import InputError, suggest
@@ -62,7 +63,7 @@ def merge_tables(tables: Iterable[pl.DataFrame], leave_out: Collection[str]) -> 
             table = table.unique(texts, keep="first", maintain_order=True)
             pairs.append(_ranked(table.with_columns(support=pl.lit(1, pl.UInt32))))
     if senses:
-        pairs.insert(0, _ranked(_pair_senses(pl.concat(senses))))
+        pairs.insert(0, _pair_senses(pl.concat(senses)))
     return pairs[0] if len(pairs) == 1 else _merge(pl.concat(pairs), pl.col("rank").min())
 
 
@@ -83,17 +84,35 @@ def _pair_senses(senses: pl.DataFrame) -> pl.DataFrame:
     A term's synsets rank by: not being automatic; part of speech; WordNet's sense number; degree.
     A synset's lemmas rank by kind, by support, and then by the alphabet.
     """
-    lemmas = senses.group_by("side", "synset", "lemma").agg(
-        pl.col("kind", "sense_number").min(),
-        pl.col("degree").max(),
-        pl.col("files").bitwise_or(),
-        support=pl.len(),
-    )
+    # Numbers stand in for the strings, which would take several times the memory to join and sort.
     speech = pl.col("synset").str.extract(r"\d-?([nvasr])$")
-    ours = lemmas.filter(side=0).with_columns(
-        speech=speech.replace_strict(_PARTS_OF_SPEECH, default=0, return_dtype=pl.UInt8)
+    numbered = senses.with_columns(
+        pl.col("synset").hash(),
+        pl.col("lemma").rank("dense") - 1,
+        speech=speech.replace_strict(_PARTS_OF_SPEECH, default=0, return_dtype=pl.UInt8),
     )
-    theirs = lemmas.filter(side=1).select("synset", "lemma", "kind", "files", "support")
+    places = np.empty(numbered["lemma"].n_unique(), np.uint32)  # of a row with each lemma
+    places[numbered["lemma"].to_numpy()] = np.arange(len(senses))
+    spelt = pl.lit(senses["lemma"].gather(places))
+    table = _ranked(_merge(_by_merit(numbered)))
+    return table.with_columns(
+        source=spelt.gather(pl.col("source")), target=spelt.gather(pl.col("target"))
+    )
+
+
+def _by_merit(senses: pl.DataFrame) -> pl.DataFrame:
+    ours, theirs = (
+        senses.lazy()
+        .filter(side=side)
+        .group_by("synset", "lemma")
+        .agg(
+            pl.col("kind", "sense_number", "speech").min(),
+            pl.col("degree").max(),
+            pl.col("files").bitwise_or(),
+            support=pl.len(),
+        )
+        for side in (0, 1)
+    )
     joined = ours.join(theirs, "synset", suffix="_target").select(
         "speech",
         "sense_number",
@@ -107,6 +126,7 @@ def _pair_senses(senses: pl.DataFrame) -> pl.DataFrame:
         files=pl.col("files") | pl.col("files_target"),
     )
     merit = [
+        "source",
         "automatic",
         "speech",
         "sense_number",
@@ -114,11 +134,8 @@ def _pair_senses(senses: pl.DataFrame) -> pl.DataFrame:
         "kind_target",
         "total",
         "target",
-        "source",
     ]
-    joined = joined.with_columns(total=pl.col("support").sum().over("source", "target"))
-    return _merge(
-        joined.sort(
-            merit, descending=[name in ("degree", "total") for name in merit], nulls_last=True
-        )
+    table = joined.collect().with_columns(total=pl.col("support").sum().over("source", "target"))
+    return table.sort(
+        merit, descending=[name in ("degree", "total") for name in merit], nulls_last=True
     )

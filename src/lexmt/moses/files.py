@@ -80,7 +80,7 @@ class Layout(NamedTuple):
             for n, columns in enumerate(self.tables)
         ]
         reordering = f"LexicalReordering name=LexicalReordering0 num-features=6 {factors}"
-        sections = {
+        sections: dict[str, Sequence[object]] = {
             "input-factors": [0],
             "mapping": [f"{n} T {n}" for n in range(len(tables))],
             "distortion-limit": [search.distortion_limit],

@@ -13,16 +13,15 @@ from lexmt.io.tables import split_words
 from lexmt.lexicon.select import entropy_difference, occurring
 
 WORDS = ["source_words", "target_words"]
+SIDES_NEEDED = {"cem": 2, "uem": 1}
 
 
-def matching(
-    method: str, entries: pl.DataFrame, corpus: Sequence[Sentences], threads: int
-) -> pl.Series:
-    """Which entries `cem` or `uem` selects. `corpus` is its source side and its target side."""
+def matching_sides(entries: pl.DataFrame, corpus: Sequence[Sentences], threads: int) -> pl.Series:
+    """How many of each entry's sides occur in `corpus`, which is a source side and a target side."""
     source, target = (
         occurring(entries[c], side, threads) for c, side in zip(WORDS, corpus, strict=True)
     )
-    return source & target if method == "cem" else source | target
+    return source.cast(pl.UInt8) + target
 
 
 def entropy_scores(entries: pl.DataFrame, corpus: Sequence[Sentences], threads: int) -> pl.Series:

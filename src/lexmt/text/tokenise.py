@@ -21,6 +21,8 @@ _CURLY_APOSTROPHE = re.compile(r"(?<=\w)’(?=[a-zA-Zà-ÿ])")
 # Moses' rules look at the context of only these four signs. Any other sign is a token.
 _NEEDS_CONTEXT = re.compile(r"[.'`]|,.")
 _WORD_OR_SIGN = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d-]+|\S")
+# A line that matches this, for polars, is its own tokens in any language, so it needs no tokenising.
+PLAIN = r"^(?:[\p{Lu}&&[A-žА-Я]]?[\p{Ll}&&[a-žа-я]]+(?: |$))+$"
 # Whether a full stop ends a sentence depends on how the next word starts. One of each kind:
 _FOLLOWERS = ("A", "a", "1")
 

@@ -19,9 +19,9 @@ from lexmt.engine.phrases.corpus import Side
 from lexmt.engine.phrases.index import PhraseIndex
 from lexmt.mwe.match import GAP, Expressions, Matcher, expressions, join_expressions
 
-SHAPES = ((0, 1), (0, 2), (0, 1, 2), (0, 1, 2, 3))  # the offsets of an expression's words
+SHAPES = ((0, 1), (0, 2), (0, 1, 2))  # the offsets of an expression's words
 FEWEST = 4  # occurrences that say anything of an expression
-ASSOCIATION = 0.4  # normalised pointwise mutual information (Bouma 2009), at its weakest cut
+ASSOCIATION = 0.5  # normalised pointwise mutual information (Bouma 2009), at its weakest cut
 CONSISTENCY = 0.4  # the share of its occurrences that have its usual translation
 LITERAL = 0.5  # the share of them that are translated word for word, at which it is no expression
 _USUAL = 0.1  # a word's translation with this probability is an ordinary one
