@@ -10,7 +10,7 @@ from lexmt.errors import InputError
 from lexmt.io.source import Source
 from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import denoise, funnel, kept
-from lexmt.lexicon.lookup import one_best
+from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
 from lexmt.lexicon.select import entropy_difference, lowest, occurring
 from lexmt.text.tokenise import tokenisers
@@ -117,6 +117,13 @@ def test_chinese_entries_are_simplified_and_segmented_again(tmp_path):
 def test_look_up_sees_what_denoising_drops(tmp_path):
     table = clean(write(tmp_path / "w", ["Obama\tObama", "Obama\tprezydent", "a b\tc"]), "en-pl")
     assert one_best(table).rows() == [("obama", "Obama")]
+
+
+def test_names_that_only_the_lexicon_has_keep_their_capitals(tmp_path):
+    lines = ["a\tLondyn", "b c\tPłyn wiertniczy", "d\tpłyn", "e\tKot"]
+    assert usual_capitals(kept(clean(write(tmp_path / "w", lines), "en-pl")), ["kot"]) == {
+        "londyn": "Londyn"
+    }
 
 
 def test_a_lexicon_that_loses_everything_is_an_error(tmp_path):

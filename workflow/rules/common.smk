@@ -184,7 +184,10 @@ def moses_parts(wildcards):
 def output_parts(wildcards):
     """What turns a strategy's drafts into text."""
     parts = {"casing": f"work/{wildcards.pair}/text/target.casing.json"}
-    if strategy_of(wildcards).replaces_unknown:
+    strategy = strategy_of(wildcards)
+    if (strategy.appends or strategy.offers_entries) and offline_lexicon(wildcards):
+        parts["casing"] = f"work/{wildcards.pair}/lexicon/casing.json"
+    if strategy.replaces_unknown:
         parts["one_best"] = f"work/{wildcards.pair}/lexicon/one_best.parquet"
     return parts
 

@@ -70,3 +70,19 @@ rule rank_words:
         settings=settings(),
     shell:
         job("lexicon.rank_words")
+
+
+rule case_entries:
+    input:
+        lexicon="work/{pair}/lexicon/denoised.parquet",
+        words="work/{pair}/text/target.words",
+        casing="work/{pair}/text/target.casing.json",
+    output:
+        extended="work/{pair}/lexicon/casing.json",
+    log:
+        "logs/{pair}/case_entries.log",
+    params:
+        files=files,
+        settings=settings(),
+    shell:
+        job("lexicon.case_entries")

@@ -4,13 +4,16 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from lexmt.io.files import write_json
+from lexmt.arrays import store
+from lexmt.arrays.sentences import Sentences
+from lexmt.io.files import load_json, write_json
 from lexmt.io.source import Source
 from lexmt.io.tables import load_table, save_table
 from lexmt.languages import parse_pair
 from lexmt.lexicon import denoise as denoising
-from lexmt.lexicon.lookup import one_best
+from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
+from lexmt.text.case import Casing
 from lexmt.text.tokenise import tokenisers
 
 log = logging.getLogger(__name__)
@@ -34,3 +37,11 @@ def denoise(
 
 def rank_words(lexicon: Path, table: Path) -> None:
     save_table(one_best(load_table(lexicon, ["source_words", "target"])), table)
+
+
+def case_entries(lexicon: Path, words: Path, casing: Path, extended: Path) -> None:
+    """The corpus's casing, with the lexicon's for the words that only it has."""
+    entries = denoising.kept(load_table(lexicon, ["target_cased", "dropped_by"]))
+    own = Casing(*load_json(casing))
+    capitals = usual_capitals(entries, store.load(Sentences, words).vocabulary)
+    write_json(extended, own._replace(usual=capitals | own.usual))
