@@ -2,7 +2,8 @@
 
     python benchmarks/ablation.py CONFIG TESTSET
 
-It works in the config's results folder, with one tuning run of 3 iterations, and leaves `guided` there to be redone.
+It uses one tuning run of 3 iterations. It works in the config's results folder, so the next run of
+that config redoes `guided`.
 """
 
 import json
