@@ -26,6 +26,17 @@ def best_of_three(action: Callable[[], object]) -> float:
     return min(times)
 
 
+def first_line(system: str, line: str) -> float:
+    started = time.perf_counter()
+    with subprocess.Popen(
+        [*LEXMT, "translate", system], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        process.stdin.write(f"{line}\n".encode())
+        process.stdin.flush()
+        process.stdout.readline()
+        return time.perf_counter() - started
+
+
 def command(system: str, lines: list[str]) -> None:
     text = "".join(f"{line}\n" for line in lines).encode()
     subprocess.run([*LEXMT, "translate", system], input=text, stdout=subprocess.DEVNULL, check=True)
@@ -37,7 +48,6 @@ def main(path: str, *systems: str) -> None:
     for system in systems:
         translate = lexmt.load(system).translate
         tasks = {
-            "The command, one line": partial(command, system, lines[1:2]),
             f"The command, {len(lines):,} lines": partial(command, system, lines),
             "Python, 100 lines one at a time": lambda t=translate: [
                 t([line]) for line in lines[:100]
@@ -47,10 +57,11 @@ def main(path: str, *systems: str) -> None:
                 for n in (1000, 10_000)
             },
         }
-        columns.append([best_of_three(task) for task in tasks.values()])
+        first = min(first_line(system, lines[1]) for _ in range(3))
+        columns.append([first, *map(best_of_three, tasks.values())])
     rows = [
         [name, *times, *(t / times[0] for t in times[1:])]
-        for name, *times in zip(tasks, *columns, strict=True)
+        for name, *times in zip(["The command's first line", *tasks], *columns, strict=True)
     ]
     names = [Path(system).parent.name for system in systems]
     print(

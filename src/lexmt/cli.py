@@ -8,6 +8,7 @@ import typer
 
 from lexmt.commands import babelnet, engine, experiment, lexicon, moses, translate
 from lexmt.errors import InputError
+from lexmt.process import collect_rarely
 
 app = typer.Typer(
     help="Find out which way of using a lexicon most improves phrase-based translation.",
@@ -21,6 +22,7 @@ for group in (experiment, translate, lexicon, engine, moses, babelnet):
 
 
 def main() -> None:
+    collect_rarely()
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly in `lexmt ... | head`
     log = logging.getLogger("lexmt")
     log.setLevel(logging.INFO)

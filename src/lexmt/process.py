@@ -1,10 +1,16 @@
 """Settings of the whole process, for the entry points."""
 
+import gc
 import os
 
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def collect_rarely() -> None:
+    """Python's default has it scan the large libraries' objects over and over as they load."""
+    gc.set_threshold(200_000, 100, 100)
 
 
 def limit_threads(threads: int) -> None:

@@ -25,6 +25,22 @@ def imap(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
             yield pending.popleft().result()
 
 
+def pipe(
+    items: Iterable[T], function: Callable[[T], R], sink: Callable[[R], object], threads: int
+) -> None:
+    """Like `imap`, but each result goes to `sink` at once, even while the next item is awaited."""
+    with ThreadPoolExecutor(threads) as pool, ThreadPoolExecutor(1) as writer:
+        pending: deque[Future[object]] = deque()
+        for item in items:
+            pending.append(
+                writer.submit(lambda work: sink(work.result()), pool.submit(function, item))
+            )
+            while pending and (len(pending) > threads or pending[0].done()):
+                pending.popleft().result()
+        for written in pending:
+            written.result()
+
+
 def split(count: int, parts: int) -> list[tuple[int, int]]:
     """`range(count)` as up to `parts` half-open ranges of equal size. There is at least one."""
     parts = max(1, min(parts, count))

@@ -24,8 +24,6 @@ def translate(
     """Translate raw text, line for line."""
     from lexmt.io.files import print_lines, read_blocks, split_lines
 
-    translator = lexmt.load(system, threads, terms)
-    for path in files or [Path("-")]:
-        for block in read_blocks(None if path == Path("-") else path):
-            for lines in translator.batches(split_lines(block)):
-                print_lines(lines)
+    paths = [None if path == Path("-") else path for path in files or [Path("-")]]
+    blocks = (split_lines(block) for path in paths for block in read_blocks(path))
+    lexmt.load(system, threads, terms).stream(blocks, print_lines)

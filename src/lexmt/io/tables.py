@@ -43,13 +43,15 @@ def refuse(rows: pl.DataFrame, bad: pl.Expr, path: Path, problem: str) -> None:
         raise InputError(f"{path}, line {found['line'][0]}: {problem}: {found['text'][0][:80]!r}")
 
 
-def spell(vocabulary: pl.Series, tokens: Array, firsts: Array, lengths: Array) -> pl.Series:
-    """The spans of `tokens` as text, with a space between words."""
+def spell(
+    vocabulary: pl.Series, tokens: Array, firsts: Array, lengths: Array, joint: str = " "
+) -> pl.Series:
+    """The spans of `tokens` as text, with `joint` between words."""
     columns = {}
     for offset in range(max(1, lengths.max(initial=0))):
         words = pl.Series(tokens[np.minimum(firsts + offset, len(tokens) - 1)])
         columns[str(offset)] = vocabulary.gather(words.set(pl.Series(lengths <= offset), None))
-    joined = pl.concat_str(pl.all(), separator=" ", ignore_nulls=True)
+    joined = pl.concat_str(pl.all(), separator=joint, ignore_nulls=True)
     return pl.DataFrame(columns).select(joined).to_series()
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lexmt.errors import InputError
 from lexmt.io.files import staged
-from lexmt.process import limit_threads
+from lexmt.process import collect_rarely, limit_threads
 
 log = logging.getLogger("lexmt")
 
@@ -54,6 +54,7 @@ def run(
 def main() -> None:
     started = time.monotonic()
     name, threads, log_path, files, settings = sys.argv[1:]
+    collect_rarely()
     limit_threads(int(threads))
     _start_logging(Path(log_path))
     log.debug("%s on %s threads", name, threads)

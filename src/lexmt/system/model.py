@@ -23,7 +23,7 @@ from lexmt.system.source import BOUND, Source, new_source
 from lexmt.system.terms import Terms
 from lexmt.text.tokenise import Tokenisers, folded
 
-BATCH = 1000  # lines that are translated together
+BATCH = 500  # lines that are translated together
 NOVEL_BELOW = 0.3  # a sentence with less familiarity takes the novel weights, if there are any
 
 # For "familiar" sentences, and perhaps for "novel" ones: each feature's weight.

@@ -1,9 +1,9 @@
 """A trained system, ready to translate any text."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from lexmt.arrays.threads import pipe
 from lexmt.engine.decode.decoder import Search
 from lexmt.io.files import without_controls
 from lexmt.io.source import Source
@@ -35,13 +35,19 @@ class Translator:
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line, in order."""
-        return [line for batch in self.batches(lines) for line in batch]
-
-    def batches(self, lines: Iterable[str]) -> Iterator[list[str]]:
-        """The same translations, a batch at a time."""
         if isinstance(lines, str):
             raise TypeError("translate takes a list of lines, not one string.")
-        clean = (without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines)
-        while batch := list(islice(clean, BATCH)):
-            (drafts,) = self.model.drafts(batch, [self.weights], self.search)
-            yield self._finisher.text(self._finisher.revise(drafts))
+        translations: list[str] = []
+        self.stream([list(lines)], translations.extend)
+        return translations
+
+    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
+        """Give `sink` the translations of blocks of lines, in order and as soon as they are ready."""
+        batches = (block[at : at + BATCH] for block in blocks for at in range(0, len(block), BATCH))
+        # One batch's options are gathered while another's are searched.
+        pipe(batches, self._translate, sink, min(self.model.threads, 2))
+
+    def _translate(self, lines: list[str]) -> list[str]:
+        clean = [without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines]
+        (drafts,) = self.model.drafts(clean, [self.weights], self.search)
+        return self._finisher.text(self._finisher.revise(drafts))

@@ -16,9 +16,9 @@ from lexmt.engine.phrases.extract import all_runs, batches, extract
 from lexmt.io.tables import spell, split_words
 from lexmt.languages import Pair
 from lexmt.lexicon.entries import Kind
+from lexmt.system.guided.features import LONGEST
 from lexmt.text.lemmas import lemma_of
 
-LONGEST = 6  # tokens in a source term
 TRANSLATIONS, FORMS = 10, 8  # kept for each term, and for each translation
 _PART_LENGTH, _PART_COUNT = 2, 2  # the most words in a part of an entry, and its fewest occurrences
 _PART_SHARE = 0.02  # of the uses of its translation, at least

@@ -1,5 +1,7 @@
 """The features that `guided` adds, and the weights that tuning starts from."""
 
+LONGEST = 6  # tokens in a source term
+
 ENTRY = {  # of an option from the lexicon
     "entry": -1.5,  # 1
     "support": 0.2,  # log of its senses, with the root of its uses inside other entries

@@ -1,6 +1,7 @@
 """Finding the lexicon's terms in a text, and its options for them."""
 
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -8,10 +9,9 @@ import polars as pl
 from lexmt.arrays import Array, ragged
 from lexmt.engine.phrases.pairs import Options, plain_phrases
 from lexmt.io.tables import spell, split_words
-from lexmt.system.guided.arrange import LONGEST
 from lexmt.system.guided.capitals import COMMON, PROPER
 from lexmt.system.guided.endings import CUES, cues, with_fit
-from lexmt.system.guided.features import ENTRY
+from lexmt.system.guided.features import ENTRY, LONGEST
 from lexmt.system.source import Source
 
 _ALIKE = 0.6  # the similarity of "london" and "londyn" is well above this, and of "bush" and "krzak" below
@@ -24,29 +24,39 @@ def all_spans(
 
     `lemmas` are those of the text's vocabulary. `count` is that of a span's rarest word.
     """
-    words = {"word": pl.Series(source.text.vocabulary), "lemma": lemmas}
-    tokens = pl.DataFrame(
-        {name: series.gather(source.text.tokens) for name, series in words.items()}
+    words, tokens = pl.Series(source.text.vocabulary), source.text.tokens
+    stops = np.flatnonzero(~source.ordinary)
+    room = np.minimum(
+        stops[np.searchsorted(stops, np.arange(len(tokens)))] - np.arange(len(tokens)), LONGEST
     )
-    ordinary = pl.when(pl.Series(source.ordinary)).then(pl.all())
-    tokens = tokens.select(ordinary, **cues(pl.col("word")))
-    tokens = tokens.with_columns(position=np.arange(len(counts)), case=cases, count=counts)
-    word, lemma, parts = pl.col("word"), pl.col("lemma"), []
-    for length in range(1, LONGEST + 1):
-        for changed in sorted({-1, 0, length - 1}):
-            key = [(lemma if n == changed else word).shift(-n) for n in range(length)]
-            new = pl.lit(True) if changed < 0 else (word != lemma).shift(-changed)
-            spans = tokens.lazy().select(
-                "position",
-                "case",
-                *CUES,
-                count=pl.min_horizontal(pl.col("count").shift(-n) for n in range(length)),
-                key=pl.when(new).then(pl.concat_str(key, separator=joint)),
-                length=pl.lit(length, pl.Int64),
-                by_lemma=changed >= 0,
-            )
-            parts.append(spans.drop_nulls("key"))
-    return pl.concat(parts).collect()
+    positions, lengths = (
+        np.repeat(np.arange(len(tokens)), room),
+        ragged.expand(np.ones_like(room), room),
+    )
+    inflected = (words != lemmas).to_numpy()[tokens]
+    wanted = [lengths > 0, inflected[positions], inflected[positions + lengths - 1] & (lengths > 1)]
+    way, rows = np.nonzero(wanted)  # as it is, with its first lemma, or with its last
+    order = np.lexsort((positions[rows], way, lengths[rows]))
+    way, positions, lengths = way[order], positions[rows[order]], lengths[rows[order]]
+    starts, places = ragged.starts_of(lengths), ragged.expand(positions, lengths)
+    ids = tokens[places]
+    ids[np.where(way == 1, starts[:-1], starts[1:] - 1)[way > 0]] += len(words)
+    context = pl.DataFrame({"word": words.gather(tokens)}).select(**cues(pl.col("word")))
+    return context[positions].with_columns(
+        position=positions,
+        length=lengths,
+        key=spell(pl.concat([words, lemmas]), ids, starts[:-1], lengths, joint),
+        case=cases[positions],
+        count=np.minimum.reduceat(counts[places], starts[:-1]) if len(places) else places,
+        by_lemma=way > 0,
+    )
+
+
+@lru_cache(1 << 16)
+def _are_alike(one: str, other: str) -> bool:
+    if 2 * sum(letter in other for letter in one) < _ALIKE * (len(one) + len(other)):
+        return False  # they lack the letters in common, which is quick to see
+    return SequenceMatcher(None, one, other).ratio() >= _ALIKE
 
 
 def entry_options(
@@ -68,7 +78,7 @@ def entry_options(
             proper & ~pl.col("name_match") & (pl.col("length") == 1)
         ).to_series()
         rows = pairs.filter(doubtful).select("key", "words").rows()
-        unlike = [SequenceMatcher(None, *row).ratio() < _ALIKE for row in rows]
+        unlike = [not _are_alike(*row) for row in rows]
         pairs = pairs.filter(
             ~doubtful.clone().scatter(doubtful.arg_true(), pl.Series(unlike, dtype=pl.Boolean))
         )
