@@ -12,7 +12,7 @@ from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
-from lexmt.lexicon.select import entropy_difference, lowest, occurring
+from lexmt.lexicon.select import cross_entropy, lowest, occurring
 from lexmt.text.tokenise import tokenisers
 
 SENSES = """synset_id language lemma source sense_number
@@ -150,8 +150,9 @@ def test_cross_entropy_prefers_the_corpus_domain(tmp_path):
     }.items():
         with (tmp_path / name).open("wb") as stream:
             write_arpa(estimate(encode(line.split() for line in text), 2), stream)
-    scores = entropy_difference(
-        pl.Series(["wild boar", "file menu"]), tmp_path / "in", tmp_path / "out"
+    terms = pl.Series(["wild boar", "file menu"])
+    scores = pl.Series(
+        cross_entropy(terms, tmp_path / "in") - cross_entropy(terms, tmp_path / "out")
     )
     inside, outside = (
         kenlm.Model(str(tmp_path / name)).perplexity("file menu") for name in ("in", "out")

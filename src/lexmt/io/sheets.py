@@ -25,17 +25,17 @@ def read_sheet(source: Source, quoted: bool = True) -> Iterator[pl.DataFrame]:
     Without `quoted`, every quote in a tab-separated file is text.
     """
     if source.suffix in WORKBOOKS:
-        blocks: Iterable[pl.DataFrame] = [_frame(_workbook_rows(source))]
+        yield _trimmed(_frame(_workbook_rows(source)))
     elif (separator := source.separator or find_separator(source)) in ("\t", " "):
-        blocks = (
-            _split(lines, separator, quoted)
-            for lines in numbered_lines(source.path, source.encoding)
-        )
+        for lines in numbered_lines(source.path, source.encoding):
+            yield _split(lines, separator, quoted)
     else:
-        blocks = [_frame(_csv_rows(source, separator))]
-    for block in blocks:
-        rows = block.with_columns(pl.col("cells").list.eval(pl.element().str.strip_chars()))
-        yield rows.filter(pl.col("cells").list.join("") != "")
+        yield _trimmed(_frame(_csv_rows(source, separator)))
+
+
+def _trimmed(rows: pl.DataFrame) -> pl.DataFrame:
+    rows = rows.with_columns(pl.col("cells").list.eval(pl.element().str.strip_chars()))
+    return rows.filter(pl.col("cells").list.join("") != "")
 
 
 def find_separator(source: Source) -> str:
@@ -72,9 +72,9 @@ def _split(lines: pl.DataFrame, separator: str, quoted: bool) -> pl.DataFrame:
     rows = lines.select(
         "line", cells=text.split("\t") if separator == "\t" else text.extract_all(r"\S+")
     )
-    if not quoted or not lines["text"].str.contains('"', literal=True).any():
-        return rows
-    return rows.with_columns(pl.col("cells").list.eval(unquoted(pl.element())))
+    if quoted and lines["text"].str.contains('"', literal=True).any():
+        return _trimmed(rows.with_columns(pl.col("cells").list.eval(unquoted(pl.element()))))
+    return _trimmed(rows) if lines["text"].str.contains(r"[^\S\t]").any() else rows
 
 
 def is_quoted(cell: pl.Expr) -> pl.Expr:

@@ -71,9 +71,17 @@ def join_words(text: Sentences) -> pl.Series:
 
 def split_words(lines: pl.Series) -> Sentences:
     """The reverse of `join_words`, for lines that are not empty."""
-    table = lines.str.split(" ").to_frame("word")
-    lengths, words = table["word"].list.len().to_numpy(), table.explode("word", empty_as_null=False)
-    vocabulary = words.unique(maintain_order=True).with_row_index("id", len(RESERVED))
-    ids = words.join(vocabulary, "word", maintain_order="left")["id"].to_numpy().astype(np.int32)
-    tokens = np.insert(ids, ragged.starts_of(lengths), BOUNDARY)
-    return from_tokens(tokens, [*RESERVED, *vocabulary["word"].to_list()])
+    words = lines.str.split(" ")
+    vocabulary, ids = numbered(words.explode(empty_as_null=False))
+    starts = ragged.starts_of(words.list.len().to_numpy())
+    return from_tokens(
+        np.insert(ids + len(RESERVED), starts, BOUNDARY), [*RESERVED, *vocabulary.to_list()]
+    )
+
+
+def numbered(texts: pl.Series) -> tuple[pl.Series, Array]:
+    """The distinct texts in order of appearance, and int32 [texts]: each one's place among them."""
+    places = texts.hash().to_frame("key").with_row_index()  # 64 bits tell billions of texts apart
+    first = places.select(pl.col("index").first().over("key")).to_series().to_numpy()
+    is_first = first == np.arange(len(first))
+    return texts.filter(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[first]

@@ -6,7 +6,7 @@ import polars as pl
 
 from lexmt import languages
 from lexmt.errors import InputError
-from lexmt.io.tables import join_words
+from lexmt.io.tables import join_words, numbered
 from lexmt.languages import Pair
 from lexmt.text.protect import symbol_of
 from lexmt.text.tokenise import PLAIN, Tokeniser, Tokenisers, fold, folded
@@ -53,13 +53,10 @@ def denoise(
     merit = ~pl.col("trusted"), pl.col("files").bitwise_count_zeros(), pl.col("rank")
     table = raw[raw.select(pl.arg_sort_by(merit, maintain_order=True)).to_series()]
     for side, tokeniser in zip(SIDES, tokenisers, strict=True):
-        terms = table[side].unique(maintain_order=True)
+        terms, rows = numbered(table[side])
         prepared = _prepared(terms, tokeniser).select(
             pl.col("text").alias(side), pl.col("words").alias(f"{side}_words"), target_cased="cased"
         )
-        rows = table.select(side).join(
-            terms.to_frame().with_row_index(), side, maintain_order="left"
-        )["index"]
         table = table.with_columns(prepared[rows])
     rules = {
         name: rule for name, rule in rules_for(tokenisers.pair).items() if switches.get(name, True)

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import polars as pl
 
+from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences
+from lexmt.arrays.threads import imap
 from lexmt.engine.lm.arpa import write_arpa
 from lexmt.engine.lm.estimate import estimate
-from lexmt.io.tables import split_words
-from lexmt.lexicon.select import entropy_difference, occurring
+from lexmt.io.tables import numbered, split_words
+from lexmt.lexicon.select import cross_entropy, occurring
 
 WORDS = ["source_words", "target_words"]
 SIDES_NEEDED = {"cem": 2, "uem": 1}
@@ -18,20 +20,33 @@ SIDES_NEEDED = {"cem": 2, "uem": 1}
 
 def matching_sides(entries: pl.DataFrame, corpus: Sequence[Sentences], threads: int) -> pl.Series:
     """How many of each entry's sides occur in `corpus`, which is a source side and a target side."""
-    source, target = (
-        occurring(entries[c], side, threads) for c, side in zip(WORDS, corpus, strict=True)
+    sides = zip(WORDS, corpus, strict=True)
+    source, target = imap(
+        lambda side: occurring(entries[side[0]], side[1], threads), sides, threads
     )
     return source.cast(pl.UInt8) + target
 
 
 def entropy_scores(entries: pl.DataFrame, corpus: Sequence[Sentences], threads: int) -> pl.Series:
-    """The in-domain bigram models come from the corpus, and the general ones from the entries."""
-    scores = []
-    for column, side in zip(WORDS, corpus, strict=True):
-        with tempfile.TemporaryDirectory() as folder:
-            models = [Path(folder, name) for name in ("corpus.arpa", "lexicon.arpa")]
-            for text, path in zip((side, split_words(entries[column])), models, strict=True):
-                with path.open("wb") as stream:
-                    write_arpa(estimate(text, 2, threads), stream, threads)
-            scores.append(entropy_difference(entries[column], *models))
-    return scores[0] + scores[1]
+    """The in-domain bigram models come from the corpus, and the general ones from the entries.
+
+    An entry's score is the difference of its cross-entropies under them (Moore and Lewis 2010).
+    """
+    source, target = (
+        _side_scores(entries[c], side, threads) for c, side in zip(WORDS, corpus, strict=True)
+    )
+    return source + target
+
+
+def _side_scores(terms: pl.Series, corpus: Sentences, threads: int) -> pl.Series:
+    distinct, rows = numbered(terms)
+
+    def entropies(in_domain: bool) -> Array:
+        text = corpus if in_domain else split_words(distinct).take(rows)
+        with tempfile.NamedTemporaryFile(suffix=".arpa") as model:
+            write_arpa(estimate(text, 2, threads), model, threads)
+            model.flush()
+            return cross_entropy(distinct, Path(model.name))
+
+    inside, outside = imap(entropies, (True, False), threads)
+    return pl.Series((inside - outside)[rows])

@@ -1,9 +1,11 @@
 """The BabelNet sense dump: a table of `synset_id`, `language`, `lemma` and `source`."""
 
 import re
+from itertools import chain
 
 import polars as pl
 
+from lexmt.arrays.threads import imap
 from lexmt.errors import InputError
 from lexmt.io.sheets import read_sheet
 from lexmt.io.source import Source
@@ -24,13 +26,14 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:
-    parts, header = [pl.DataFrame(schema=SENSES)], None
-    for rows in read_sheet(source, quoted=source.mentions('"synset_id"')):
-        if header is None:
-            header, line = _header(rows, source)
-            rows = rows.filter(pl.col("line") > line)
-        parts.append(_senses(rows, header, source, pair))
-    return pl.concat(parts)
+    blocks = filter(len, read_sheet(source, quoted=source.mentions('"synset_id"')))
+    if (first := next(blocks, None)) is None:
+        return pl.DataFrame(schema=SENSES)
+    header, line = _header(first, source)
+    rows = chain([first.filter(pl.col("line") > line)], blocks)
+    return pl.concat(
+        imap(lambda block: _senses(block, header, source, pair), rows, pl.thread_pool_size())
+    )
 
 
 def _header(rows: pl.DataFrame, source: Source) -> tuple[list[str], int]:
