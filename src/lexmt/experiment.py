@@ -1,6 +1,7 @@
 """What the Snakefile calls, apart from the jobs."""
 
 import glob
+import json
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -20,9 +21,19 @@ def open_experiment(files: Sequence[Path], overrides: Mapping[str, Any], checkou
     try:
         if not files:
             fetch_demo(checkout / "data/demo")
-        return load_config(Path(files[0]) if files else checkout / "config/config.yaml", overrides)
+        return load_config(
+            Path(files[0]) if files else checkout / "config/config.yaml", _typed(overrides)
+        )
     except InputError as error:
         sys.exit(f"error: {error}")
+
+
+def _typed(value: Any) -> Any:
+    """Snakemake leaves the values inside `--config group={key: value}` as text."""
+    if isinstance(value, Mapping):
+        return {key: _typed(inner) for key, inner in value.items()}
+    plain = isinstance(value, str) and re.fullmatch(r"true|false|-?[1-9]\d*|-?\d+\.\d+|0", value)
+    return json.loads(value) if plain else value
 
 
 def files_of(specs: Sequence[Mapping[str, Any]]) -> list[str]:

@@ -144,3 +144,15 @@ def test_a_file_replaced_by_an_older_one_is_read_again(tmp_path):
         os.utime(path, (0, 0))
     lexmt("run", config, target)
     assert lines_of(tmp_path / "results" / target / "source.txt") == ["New."]
+
+
+def test_settings_can_be_changed_on_the_command_line(tmp_path):
+    plan = lexmt(
+        "run",
+        toy_experiment(tmp_path),
+        "-n",
+        "--config",
+        "tuning={runs: 3}",
+        "lm={add_entries: true}",
+    )
+    assert ["tune", "3"] in map(str.split, plan.splitlines())

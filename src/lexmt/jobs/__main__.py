@@ -64,7 +64,7 @@ def main() -> None:
             resource.getrusage(who).ru_maxrss
             for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
         )
-        log.debug("done in %.2f s, with a peak of %d (ru_maxrss)", time.monotonic() - started, peak)
+        log.debug("done in %.2f s; ru_maxrss %d", time.monotonic() - started, peak)
     except (InputError, OSError) as error:
         log.error("error: %s", error)
         sys.exit(1)

@@ -1,6 +1,5 @@
 """The stages that Moses runs."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -20,8 +19,6 @@ from lexmt.system.model import Model
 from lexmt.text.tokenise import tokenisers
 
 LMPLZ_MEMORY = 1000  # MB; it sorts on disk what does not fit
-
-log = logging.getLogger(__name__)
 
 
 def language_model(
