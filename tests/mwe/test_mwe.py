@@ -170,7 +170,8 @@ def test_no_mark_comes_out_and_unseen_expressions_fall_back(results, strategy):
 
 def test_only_static_aligns_again_and_counts_are_tuned(results):
     aligned = {path.parent.name for path in results.glob("logs/en-pl/*/align.log")}
-    assert aligned == {"baseline", "mwe-static", "guided+mwe-static"}
+    # Every guided system's guide learns its endings from the alignment of plain `guided`.
+    assert aligned == {"baseline", "mwe-static", "guided", "guided+mwe-static"}
     weights = json.loads((results / "en-pl/mwe-dynamic/system/system.json").read_bytes())["weights"]
     assert "mwe_listed" in weights["familiar"]
 

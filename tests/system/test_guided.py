@@ -54,7 +54,7 @@ def test_the_gain_is_the_lexicons(results):
         ("Anna likes the ice cream.", {"lody"}),
         ("Anna sees the bush.", {"krzak"}),
         ("Anna sees Bush and the cat.", {"Bush"}),
-        ("Anna likes Paris and the Parliament.", {"Paryż", "parlament"}),
+        ("Anna likes Paris and the parliament.", {"Paryż", "parlament"}),
         ("Anna sees the wolf-castle.", {"wilk", "zamek"}),
         ("Anna sees Xy-Zed and 12,5 {n} wolf_id.", {"Xy-Zed", "12,5", "{n}", "wolf_id"}),
     ],

@@ -18,7 +18,7 @@ ENTRY = {  # of an option from the lexicon
     "by_lemma": -1.0,  # the source was matched through its lemma
     "term": 0.3,  # source tokens, beyond the first
     "known": -0.2,  # log of how often the corpus translates the source itself
-    "name_match": 1.0,  # a name's entry, for what looks like a name
+    "name_match": 1.0,  # a name's entry, for what looks like a name; twice that within one script
     "case_clash": -1.0,  # a name's entry for a common word, or the reverse
 }
 PHRASE = {  # of an option from the corpus

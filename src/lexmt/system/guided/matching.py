@@ -79,6 +79,7 @@ def entry_options(
         ).to_series()
         rows = pairs.filter(doubtful).select("key", "words").rows()
         unlike = [not _are_alike(*row) for row in rows]
+        pairs = pairs.with_columns(pl.col("name_match") * 2)  # as its rival, the copy, has
         pairs = pairs.filter(
             ~doubtful.clone().scatter(doubtful.arg_true(), pl.Series(unlike, dtype=pl.Boolean))
         )
