@@ -70,9 +70,15 @@ class Layout(NamedTuple):
         return {"LexicalReordering0": DECODER_FEATURES[:DISTORTION], **single, **tables}
 
     def ini(
-        self, weights: Mapping[str, float], lm: str, order: int, search: Search, folder: str = ""
+        self,
+        weights: Mapping[str, float],
+        lm: str,
+        order: int,
+        search: Search,
+        folder: str = "",
+        stack: int = 0,
     ) -> list[str]:
-        """`folder` comes before the tables' names."""
+        """`folder` comes before the tables' names. A `stack` size asks for the full beam search."""
         factors = "input-factor=0 output-factor=0"
         tables = [
             f"PhraseDictionaryMemory name=TranslationModel{n} num-features={len(columns)} "
@@ -84,9 +90,9 @@ class Layout(NamedTuple):
             "input-factors": [0],
             "mapping": [f"{n} T {n}" for n in range(len(tables))],
             "distortion-limit": [search.distortion_limit],
-            "search-algorithm": [1],
+            "search-algorithm": [int(not stack)],
             "cube-pruning-pop-limit": [search.pop_limit],
-            "stack": [search.pop_limit],
+            "stack": [stack or search.pop_limit],
             "feature": [
                 *("UnknownWordPenalty", "WordPenalty", "PhrasePenalty", "Distortion"),
                 *tables,

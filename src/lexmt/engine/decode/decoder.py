@@ -23,7 +23,7 @@ _WORDS_PER_TASK = 1000
 
 
 class Search(NamedTuple):
-    pop_limit: int = 400
+    pop_limit: int = 1000
     distortion_limit: int = 6
     table_limit: int = 20  # translations tried for each edge; 0 for all
 

@@ -15,6 +15,10 @@ from lexmt.engine.decode.future import future_score, prepare_future
 from lexmt.engine.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
 from lexmt.engine.lm.model import advance
 
+# Context usually helps a phrase. One that is yet to be tried after a bundle is expected to gain so
+# much log10 probability; after that, this share of what it gained after the last hypothesis.
+HOPE, CARRIED = 0.8, 0.5
+
 
 @inline
 def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
@@ -41,14 +45,29 @@ def _before_words(problem: Problem, cube: np.record, last: np.record, choice: np
 
 
 @inline
+def _estimate(problem: Problem, work: Workspace, cube: int, hypothesis: int, choice: int) -> float:
+    """A candidate's score, with the language model's out of context."""
+    option = problem.choices[choice]
+    return option.estimate + _before_words(
+        problem, work.cubes[cube], work.hypotheses[hypothesis], option
+    )
+
+
+@inline
 def _offer(
-    problem: Problem, work: Workspace, size: int, slot: int, cube: int, hypothesis: int, choice: int
+    problem: Problem,
+    work: Workspace,
+    size: int,
+    slot: int,
+    corner: tuple[int, int, int],
+    hope: float,
 ) -> int:
-    """Queue a candidate, in `slot` of the corners. Returns the size of the queue."""
-    corner, box, option = work.corners[slot], work.cubes[cube], problem.choices[choice]
-    corner.cube, corner.hypothesis, corner.choice = cube, hypothesis, choice
-    before = _before_words(problem, box, work.hypotheses[hypothesis], option)
-    return heap.push(work.queue, size, heap.entry(before + option.estimate + box.future, slot))
+    """Queue a cube, hypothesis and choice in `slot` of the corners. Returns the queue's size."""
+    cube, hypothesis, choice = corner
+    kept = work.corners[slot]
+    kept.cube, kept.hypothesis, kept.choice = cube, hypothesis, choice
+    promise = _estimate(problem, work, cube, hypothesis, choice) + hope + work.cubes[cube].future
+    return heap.push(work.queue, size, heap.entry(promise, slot))
 
 
 @inline
@@ -93,8 +112,9 @@ def _open_stack(problem: Problem, work: Workspace, first: int, stop: int, covere
                     if edge.length == length and _make_cube(
                         problem, work, first, stop, bundle, index, cube
                     ):
+                        corner = (count, bundle.head, edge.first_choice)
                         count = _offer(
-                            problem, work, count, count, count, bundle.head, edge.first_choice
+                            problem, work, count, count, corner, HOPE * problem.lm_weight
                         )
     return count
 
@@ -134,11 +154,15 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
         if promise >= floor:
             floor = max(floor, float32(promise - problem.beam))
             made = heap.push(work.ranking, made, heap.entry(promise, free + made))
-        edge, following = problem.edges[work.cubes[cube].edge], work.hypotheses[hypothesis].next
-        if choice + 1 < edge.last_choice:
-            size = _offer(problem, work, size, slot, cube, hypothesis, choice + 1)
-        if choice == edge.first_choice and following != NONE:
-            size = _offer(problem, work, size, slots, cube, following, choice)
+        box, following = work.cubes[cube], work.hypotheses[hypothesis].next
+        if following != NONE:
+            fit = (new.score - _estimate(problem, work, cube, hypothesis, choice)) * (
+                box.gap != stop
+            )
+            size = _offer(problem, work, size, slot, (cube, following, choice), CARRIED * fit)
+        if hypothesis == box.head and choice + 1 < problem.edges[box.edge].last_choice:
+            untried = (cube, hypothesis, choice + 1)
+            size = _offer(problem, work, size, slots, untried, HOPE * problem.lm_weight)
             slots += 1
     return made
 
