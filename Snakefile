@@ -11,6 +11,7 @@ include: "workflow/rules/common.smk"
 workdir: config["results"]
 
 
+include: "workflow/rules/paths.smk"
 include: "workflow/rules/corpora.smk"
 include: "workflow/rules/text.smk"
 include: "workflow/rules/lexicon.smk"
@@ -23,16 +24,26 @@ include: "workflow/rules/expressions.smk"
 include: "workflow/rules/decoding.smk"
 include: "workflow/rules/output.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/report.smk"
 
 
 rule all:
     default_target: True
     input:
         "scores.tsv",
+        "report.html",
+        "tables",
         expand("{pair}/{strategy}/system", pair=PAIRS, strategy=STRATEGIES),
         [f"{pair}/{strategy}/{testset}.txt" for pair, strategy, testset in SCORED],
-        [f"tables/{pair}/mwe" for pair in PAIRS if EXPRESSIONS],
+
+
+onstart:
+    hooks.prepare(workflow.dag)
 
 
 onsuccess:
-    show_scores()
+    hooks.show_scores()
+
+
+onerror:
+    hooks.show_failures(workflow.dag)

@@ -6,17 +6,17 @@ lexmt runs through its workflow, so its time includes Snakemake. Beside it runs 
 which does the same work line by line. The corpus is tokenised beforehand for both.
 """
 
-import argparse
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from measure import LEXMT, measure
-from tabulate import tabulate
+from measure import experiment, measure, parser_for, show
 
 from lexmt.io.files import write_lines
+from lexmt.lexicon.denoise import funnel
 
 SYLLABLES = {"EN": ("bcdfghlmnprst", "aeiou"), "PL": ("bcćdgjkłmńprsśwzż", "aąeęioóuy")}
 METHODS = ("cem", "uem", "ced")
@@ -68,17 +68,11 @@ def run(pairs: int, work: Path, cores: int, plain: bool) -> list[object]:
             )
             write_lines(work / f"{name}.{language.lower()}", text.to_series())
     pair = {"train": "train", "dev": "dev", "test": "dev", "lexicon": "senses.tsv"}
-    (work / "config.yaml").write_text(json.dumps({"pairs": {"en-pl": pair}}))
-    command = [*LEXMT, "run", "config.yaml", "--cores", cores]
-    measure(
-        [*command, *(f"work/en-pl/text/{side}.words" for side in ("source", "target"))],
-        work / "log",
-    )
-    ours = measure(
-        [*command, *(f"work/en-pl/lexicon/{name}.parquet" for name in METHODS)], work / "log"
-    )
+    run_to = partial(experiment, work, cores, pairs={"en-pl": pair})
+    run_to(*(f"work/en-pl/text/{side}.words" for side in ("source", "target")))
+    ours = run_to(*(f"work/en-pl/lexicon/{name}.parquet" for name in METHODS))
     folder = work / "results/work/en-pl/lexicon"
-    counts = json.loads((folder / "denoised.json").read_text())
+    counts = funnel(pl.read_parquet(folder / "denoised.parquet"))
     selected = [len(pl.read_parquet(folder / f"{name}.parquet")) for name in METHODS]
     row = [counts["read"], *ours]
     if plain:
@@ -93,20 +87,16 @@ def run(pairs: int, work: Path, cores: int, plain: bool) -> list[object]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("--pairs", type=int, nargs="+", default=[600_000, 6_000_000])
     parser.add_argument("--plain-up-to", type=int, default=10**9, help="the plain version is slow")
-    parser.add_argument("--out", type=lambda text: Path(text).absolute(), required=True)
-    parser.add_argument("--cores", type=int, default=2)
     options = parser.parse_args()
     run(10_000, options.out / "warm-up", options.cores, True)
     rows = [
         run(n, options.out / str(n), options.cores, n <= options.plain_up_to) for n in options.pairs
     ]
     headers = ["Raw pairs", "lexmt, s", "GB", "Plain, s", "GB", "Ratio"]
-    print(tabulate(rows, headers, "github", floatfmt=".1f", intfmt=","))
+    show(rows, headers)
 
 
 if __name__ == "__main__":

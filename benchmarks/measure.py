@@ -1,16 +1,46 @@
-"""Timing commands, for the benchmarks."""
+"""What the benchmarks share: their options, timing, and running an experiment."""
 
+import argparse
+import csv
+import json
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from tabulate import tabulate
 
 LEXMT = [sys.executable, "-m", "lexmt"]
+
+
+def parser_for(description: str, *paths: str) -> argparse.ArgumentParser:
+    """With these paths, which are all required, and `--out` and `--cores`."""
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawTextHelpFormatter
+    )
+    for name in (*paths, "--out"):
+        required = {"required": True} if name.startswith("--") else {}
+        parser.add_argument(name, type=lambda text: Path(text).absolute(), **required)
+    parser.add_argument("--cores", type=int, default=2)
+    return parser
+
+
+def show(rows: Sequence[object], headers: Sequence[str] | str = "keys") -> None:
+    print(tabulate(rows, headers, "github", floatfmt=".2f", intfmt=","), end="\n\n", flush=True)
+
+
+def quickest(action: Callable[[], object], tries: int = 3) -> float:
+    """In seconds."""
+    times = []
+    for _ in range(tries):
+        started = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - started)
+    return min(times)
 
 
 class Cost(NamedTuple):
@@ -42,3 +72,21 @@ def measure(
         if status:
             sys.exit(f"{command[0]} failed; see {log}")
         return Cost(time.perf_counter() - started, peak / 1e9)
+
+
+def pair_in(corpus: Path, tests: Sequence[str] = ("test",), **more: object) -> dict[str, object]:
+    """The settings of a pair whose folder holds train, dev and these test sets."""
+    sets = {name: corpus / name for name in tests}
+    return {"train": corpus / "train", "dev": corpus / "dev", "test": sets, **more}
+
+
+def experiment(work: Path, cores: int, *targets: str, **config: object) -> Cost:
+    """Run it in the folder `work`, with one tuning run unless `config` says otherwise."""
+    work.mkdir(parents=True, exist_ok=True)
+    (work / "config.yaml").write_text(json.dumps({"tuning": {"runs": 1}} | config, default=str))
+    return measure([*LEXMT, "run", "config.yaml", "--cores", cores, *targets], work / "log")
+
+
+def scores(work: Path) -> list[dict[str, str]]:
+    with (work / "results/scores.tsv").open() as file:
+        return list(csv.DictReader(file, delimiter="\t"))

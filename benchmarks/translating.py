@@ -6,24 +6,13 @@ python benchmarks/translating.py TEXT SYSTEM_DIR...
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measure import LEXMT
-from tabulate import tabulate
+from measure import LEXMT, quickest, show
 
 import lexmt
 from lexmt.io.files import read_lines
-
-
-def best_of_three(action: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        started = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 def first_line(system: str, line: str) -> float:
@@ -58,15 +47,13 @@ def main(path: str, *systems: str) -> None:
             },
         }
         first = min(first_line(system, lines[1]) for _ in range(3))
-        columns.append([first, *map(best_of_three, tasks.values())])
+        columns.append([first, *map(quickest, tasks.values())])
     rows = [
         [name, *times, *(t / times[0] for t in times[1:])]
         for name, *times in zip(["The command's first line", *tasks], *columns, strict=True)
     ]
     names = [Path(system).parent.name for system in systems]
-    print(
-        tabulate(rows, ["Seconds", *names, *["Ratio"] * len(names[1:])], "github", floatfmt=".2f")
-    )
+    show(rows, ["Seconds", *names, *["Ratio"] * len(names[1:])])
 
 
 if __name__ == "__main__":

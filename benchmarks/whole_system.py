@@ -1,6 +1,6 @@
 """One system, from text to scores: lexmt beside Moses with MGIZA, stage by stage.
 
-    python benchmarks/whole_system.py CORPUS_DIR en-pl --moses DIR --giza DIR --out DIR
+    python benchmarks/whole_system.py CORPUS_DIR en-pl --moses DIR --giza DIR --out DIR --lexicon FILE...
 
 CORPUS_DIR holds train, dev and test. Moses is run by its own scripts, with their default alignment
 schedule, batch MIRA for 10 iterations, and cube pruning at pop limit 1000. Its time leaves out
@@ -8,29 +8,30 @@ tokenising and scoring; lexmt's includes them, and Snakemake too.
 """
 
 import argparse
-import csv
-import json
+import os
 import re
 from collections import Counter
+from contextlib import chdir
 from pathlib import Path
 
-from measure import LEXMT, Cost, measure
+from measure import Cost, experiment, measure, pair_in, parser_for, scores, show
 from sacrebleu.metrics import BLEU
 from sacremoses import MosesDetokenizer, MosesTokenizer
-from tabulate import tabulate
 
 from lexmt.corpus.locate import versions
+from lexmt.experiment.logs import stage_costs
 from lexmt.io.files import load_lines, read_lines, write_lines
 
-STAGES = {  # and the pattern of lexmt's job logs for each
-    "Reading and tokenising": r"read/|tokenise/",
-    "Cleaning and language model": r"/(pairs|lm)\.",
-    "Alignment": r"/align\.",
-    "Phrases, ready to decode with": r"/extract\.",
-    "Tuning": r"/tune\.",
-    "Decoding test": r"/decode\.",
-    "Finishing and scoring": r"/(finish|evaluate|package|scores)\.",
+STAGES = {  # and the pattern of lexmt's rules for each
+    "Reading and tokenising": "read|hold_out|tokenise",
+    "Cleaning and language model": "training_pairs|language_model",
+    "Alignment": "align",
+    "Phrases, ready to decode with": "extract",
+    "Tuning": "tune",
+    "Decoding test": "decode",
+    "Finishing, scoring and the report": "",
 }
+STUDY_A = ["baseline", "dtd-1", "dtd-10", "cem", "uem", "ced", "api"]
 
 
 def run_moses(options: argparse.Namespace) -> tuple[dict[str, Cost], float]:
@@ -121,47 +122,38 @@ def run_moses(options: argparse.Namespace) -> tuple[dict[str, Cost], float]:
     return costs, BLEU(lowercase=True).corpus_score(output, [reference]).score
 
 
-def run_lexmt(options: argparse.Namespace, name: str) -> tuple[Cost, Counter[str], float]:
-    work = options.out / name
-    work.mkdir(parents=True)
-    data = {part: str(options.corpus / part) for part in ("train", "dev", "test")}
-    (work / "config.yaml").write_text(
-        json.dumps({"pairs": {options.pair: data}, "tuning": {"runs": 1}})
-    )
-    cost = measure([*LEXMT, "run", "config.yaml", "--cores", options.cores], work / "log")
-    jobs: Counter[str] = Counter()
-    for log in (work / "results/logs").rglob("*.log"):
-        stage = next(
-            stage
-            for stage, pattern in STAGES.items()
-            if re.search(pattern, str(log.relative_to(work)))
-        )
-        jobs[stage] += float(re.findall(r"done in (\S+) s", log.read_text())[-1])
-    with (work / "results/scores.tsv").open() as scores:
-        return cost, jobs, float(next(csv.DictReader(scores, delimiter="\t"))["bleu_lc"])
+def run_lexmt(options: argparse.Namespace, name: str, strategies: list[str]) -> Cost:
+    pairs = {options.pair: pair_in(options.corpus, lexicon=options.lexicon)}
+    return experiment(options.out / name, options.cores, pairs=pairs, strategies=strategies)
+
+
+def stage_seconds(work: Path) -> Counter[str]:
+    seconds: Counter[str] = Counter()
+    with chdir(work / "results"):
+        for cost in stage_costs():
+            stage = next(name for name, rules in STAGES.items() if re.search(rules, cost["rule"]))
+            seconds[stage] += cost["seconds"]
+    return seconds
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("corpus", type=lambda text: Path(text).absolute())
+    parser = parser_for(__doc__, "corpus", "--moses", "--giza")
     parser.add_argument("pair")
-    for name in ("--moses", "--giza", "--out"):
-        parser.add_argument(name, type=lambda text: Path(text).absolute(), required=True)
-    parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--lexicon", type=os.path.abspath, nargs="+", required=True)
     options = parser.parse_args()
-    run_lexmt(options, "warm-up")  # compiles the kernels
-    total, jobs, bleu = run_lexmt(options, "lexmt")
-    theirs, their_bleu = run_moses(options)
+    run_lexmt(options, "warm-up", ["uem", "ced"])  # compiles the kernels
+    total, seven = run_lexmt(options, "one", []), run_lexmt(options, "seven", STUDY_A)
+    jobs, (theirs, their_bleu) = stage_seconds(options.out / "one"), run_moses(options)
+    their_total = sum(cost.seconds for cost in theirs.values())
     rows = [[s, theirs[s].seconds if s in theirs else None, jobs[s]] for s in STAGES]
-    rows.append(["Wall time", sum(cost.seconds for cost in theirs.values()), total.seconds])
+    rows.append(["Wall time", their_total, total.seconds])
+    # Not run: five more systems, each with at least the baseline's work, less its language model.
+    least = 6 * their_total - 5 * theirs["Cleaning and language model"].seconds
+    rows.append(["Study A (Moses: a lower bound)", least, seven.seconds])
     rows = [[*row, row[1] and row[1] / row[2]] for row in rows]
-    rows.append(
-        ["Peak memory, GB", max(cost.gigabytes for cost in theirs.values()), total.gigabytes]
-    )
-    rows.append(["BLEU, lower-cased", their_bleu, bleu])
-    print(tabulate(rows, ["Seconds", "Moses + MGIZA", "lexmt", "Ratio"], "github", floatfmt=".2f"))
+    rows.append(["Peak memory, GB", max(c.gigabytes for c in theirs.values()), total.gigabytes])
+    rows.append(["BLEU, lower-cased", their_bleu, float(scores(options.out / "one")[0]["bleu_lc"])])
+    show(rows, ["Seconds", "Moses + MGIZA", "lexmt", "Ratio"])
 
 
 if __name__ == "__main__":

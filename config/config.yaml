@@ -4,7 +4,7 @@
 
 results: ../results  # relative paths start at this file's folder
 seed: 1
-tuning: {runs: 1}  # more runs average out the optimiser's noise
+tuning: {runs: 1}  # for speed; the default of 3 also measures the noise of tuning
 
 pairs:
   en-zh: &demo

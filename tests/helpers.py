@@ -23,7 +23,7 @@ def lexmt(*arguments, stdin="", fails=False, **options):
     """Run the command. Returns its output or, if it `fails`, its message."""
     text = stdin.encode() if isinstance(stdin, str) else stdin
     command = [sys.executable, "-m", "lexmt", *map(str, arguments)]
-    done = subprocess.run(command, input=text, capture_output=True, check=False, **options)
+    done = subprocess.run(command, input=text, capture_output=True, timeout=400, **options)
     assert (done.returncode != 0) == fails, done.stderr.decode()
     assert b"Traceback" not in done.stderr, done.stderr.decode()
     return (done.stderr if fails else done.stdout).decode()
@@ -119,3 +119,9 @@ def read_scores(results):
             (r["pair"], r["strategy"], r["testset"]): r
             for r in csv.DictReader(stream, delimiter="\t")
         }
+
+
+def outcome(results):
+    """The bytes of all that a user takes away, but for the report, which has the run's timings."""
+    paths = [results / "scores.tsv", *results.glob("tables/*"), *results.glob("en-pl/**/*")]
+    return {str(path.relative_to(results)): path.read_bytes() for path in paths if path.is_file()}

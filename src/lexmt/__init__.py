@@ -9,6 +9,7 @@ from lexmt.process import all_cores
 if TYPE_CHECKING:
     from lexmt.system.translator import Translator
 
+__version__ = "0.1.0"
 __all__ = ["InputError", "load"]
 
 

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lexmt.commands import babelnet, engine, experiment, lexicon, moses, translate
+from lexmt.commands import babelnet, compare, engine, experiment, lexicon, moses, translate
 from lexmt.errors import InputError
 from lexmt.process import collect_rarely
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for group in (experiment, translate, lexicon, engine, moses, babelnet):
+for group in (experiment, translate, compare, lexicon, engine, moses, babelnet):
     app.add_typer(group.app)
 
 

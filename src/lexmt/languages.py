@@ -110,6 +110,10 @@ def has_spaces(code: str) -> bool:
     return script(code) not in _UNSPACED
 
 
+def direction(code: str) -> str:
+    return "rtl" if script(code) in ("Arab", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm") else "ltr"
+
+
 def bleu_tokeniser(language: str) -> str:
     """The name of a sacreBLEU tokeniser that needs no further download."""
     if is_chinese(language):

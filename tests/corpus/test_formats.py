@@ -167,7 +167,10 @@ def test_sacrebleus_sets_are_used_by_name_in_either_direction(tmp_path, monkeypa
 
 def test_overlap_ignores_case_and_spacing():
     corpus = Parallel(["A  cat", "a dog", "a cat"], [["1", "2", "3"]])
-    assert holdout.without(corpus, ["a cat ", ""]) == (["a dog"], [["2"]])
+    assert holdout.without(corpus, holdout.fingerprints(corpus.source), ["a cat ", ""]) == (
+        ["a dog"],
+        [["2"]],
+    )
 
 
 def test_one_file_is_enough_for_an_experiment(tmp_path):

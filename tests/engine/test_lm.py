@@ -8,7 +8,8 @@ import pytest
 from helpers import data, lexmt, random_text, write
 
 from lexmt.arrays.sentences import BOUNDARY, encode, ids_of
-from lexmt.engine.lm.arpa import read_arpa, write_arpa
+from lexmt.engine.lm.arpa_in import read_arpa
+from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.lm.model import score_rows
 from lexmt.errors import InputError

@@ -5,8 +5,10 @@ from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.metrics.lib_ter import translation_edit_rate
 
 from lexmt.errors import InputError
+from lexmt.evaluate.accuracy import word_accuracy
 from lexmt.evaluate.metrics import Metrics
-from lexmt.evaluate.significance import bleu_of, compare
+from lexmt.evaluate.significance import Bootstrap, bleu_of
+from lexmt.evaluate.summary import answer, summarise
 from lexmt.evaluate.ter import edits
 
 
@@ -22,9 +24,12 @@ def scored(metrics, name, lines):
     return metrics.score(name, metrics.statistics(name, lines))
 
 
-def test_scores_are_sacrebleus_with_several_references():
+@pytest.mark.parametrize("seed", range(6))
+def test_scores_are_sacrebleus(seed):
+    odd = {"w1": "W0,", "w2": "ż😀", "w3": "a\u00a0b"}
     ours, *theirs = (
-        [" ".join(["W0", *words]) for words in random_text(n, 30, 4)] for n in range(3)
+        [" ".join(odd.get(w, w) for w in words) for words in random_text(10 * seed + n, 40, 6)]
+        for n in range(2 + seed % 3)
     )
     metrics = Metrics(theirs, "pl")
     for name, metric in {
@@ -52,16 +57,64 @@ def test_references_of_another_length_are_refused():
         Metrics([["a b c d"]], "en").statistics("bleu", ["a b c d", "e"])
 
 
-def test_the_bootstrap_finds_a_real_gain_and_seldom_a_false_one():
-    rng = np.random.default_rng(0)
-    lengths = rng.integers(1, 20, 200)
+def test_word_accuracy_goes_by_frequency():
+    found = word_accuracy([["a", "a", "b"], ["c"]], [["a", "b", "b"], ["d"]], {"a": 3, "b": 5000})
+    assert found == pytest.approx([0, None, 200 / 3, None, None, None, 200 / 3])
+
+
+def system(rng, skill=4, runs=1, noise=0):
+    """BLEU statistics of 200 sentences. `noise` is how much a run's skill strays, on all of them."""
+    lengths = np.arange(200) % 19 + 1
     totals = np.maximum(lengths[:, None] - np.arange(4), 0)
+    chances = (rng.beta(skill * rng.lognormal(0, noise), 2, (200, 1)) for _ in range(runs))
+    matches = (rng.binomial(totals, chance ** np.arange(1, 5)) for chance in chances)
+    return np.array([np.column_stack([lengths, lengths, found, totals]) for found in matches])
 
-    def system(skill):
-        matches = rng.binomial(totals, rng.beta(skill, 2, (200, 1)) ** np.arange(1, 5))
-        return np.column_stack([lengths, lengths, matches, totals]).astype(float)[None]
 
-    one = system(4)
-    assert compare(one, one, 1) == (0, 1)
-    assert compare(system(8), one, 1).p_value < 0.01
-    assert np.mean([compare(system(4), system(4), 1).p_value < 0.05 for _ in range(200)]) < 0.08
+def test_a_real_gain_is_found_and_its_interval_agrees():
+    rng = np.random.default_rng(0)
+    one = system(rng)
+    systems = {"base": one, "same": one, **{str(s): system(rng, s) for s in np.arange(4, 8, 0.25)}}
+    found = Bootstrap(systems, 1).against("base")
+    assert (
+        found["same"].gain == 0 and found["same"].p_value == 1 and found["7.75"].p_adjusted < 0.01
+    )
+    for gain in found.values():
+        assert gain.p_adjusted >= gain.p_value
+        assert (gain.p_adjusted < 0.05) == (gain.gain_low > 0 or gain.gain_high < 0)
+
+
+@pytest.mark.parametrize(("rivals", "runs", "noise"), [(1, 1, 0), (8, 1, 0), (1, 3, 0.5)])
+def test_equal_systems_are_seldom_called_different(rivals, runs, noise):
+    rng, called = np.random.default_rng(0), []
+    for _ in range(100):
+        systems = {str(n): system(rng, 4, runs, noise) for n in range(rivals + 1)}
+        called.append(min(c.p_adjusted for c in Bootstrap(systems, 1).against("0").values()) < 0.05)
+    assert np.mean(called) <= 0.1
+
+
+def test_systems_with_the_same_weights_share_their_tuning_noise():
+    base = system(np.random.default_rng(0), 4, 3, 0.5)
+    better = base.copy()
+    better[:, :20, 2:6] = better[:, :20, 6:]
+    systems = {"base": base, "api": better}
+    assert Bootstrap(systems, 1).against("base")["api"].p_value > 0.05
+    assert Bootstrap(systems, 1, {"api": "base"}).against("base")["api"].p_value < 0.05
+
+
+@pytest.mark.parametrize(
+    ("skills", "start", "end"),
+    [
+        ([4, 9, 9], "best, with +", "It is not significantly ahead of"),
+        ([4, 4], "No strategy beats the baseline.", "not significant."),
+        ([9, 2], "No strategy beats the baseline.", "significantly worse."),
+    ],
+)
+def test_the_answer_says_only_what_the_test_supports(skills, start, end):
+    rng = np.random.default_rng(1)
+    scored = {
+        f"s{n}": {"statistics": system(rng, skill, 3), "row": {}, "signatures": {}}
+        for n, skill in enumerate(skills)
+    }
+    text = answer(summarise(scored, 1))
+    assert start in text and end in text

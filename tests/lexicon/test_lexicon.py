@@ -4,7 +4,7 @@ import pytest
 from helpers import lexmt, write
 
 from lexmt.arrays.sentences import encode
-from lexmt.engine.lm.arpa import write_arpa
+from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
 from lexmt.errors import InputError
 from lexmt.io.source import Source

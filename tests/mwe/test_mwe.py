@@ -144,7 +144,7 @@ def test_a_sentence_is_helped_or_hurt_only_if_the_metrics_agree():
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mwe")
-    config = toy_experiment(folder, strategies=STRATEGIES, tuning={"iterations": 1})
+    config = toy_experiment(folder, strategies=STRATEGIES, tuning={"runs": 1, "iterations": 1})
     write_corpus(
         folder / "train", [(a, b.replace("pies stary", "staruszek")) for a, b in toy_pairs(500, 1)]
     )
@@ -178,9 +178,7 @@ def test_only_static_aligns_again_and_counts_are_tuned(results):
 
 def test_the_analysis_tables(results):
     def table(name):
-        return list(
-            csv.DictReader(lines_of(results / f"tables/en-pl/mwe/{name}.tsv"), delimiter="\t")
-        )
+        return list(csv.DictReader(lines_of(results / f"tables/mwe-{name}.tsv"), delimiter="\t"))
 
     source = [
         line.lower().replace("old dog finds", "old dog")

@@ -194,8 +194,8 @@ def test_direct_measures_compare_whole_words():
         "dog": [" pies "],
     }
     expected = expected_terms(["ice", "cream", "cat", "dog"], " lody lód kot ", lexicon, 3)
-    assert expected == [[" lody "], [" kot "]]
-    assert term_matches([expected], [" sorbet kot "]) == [False, True]
+    assert expected == {(0, 2): [" lody "], (2, 3): [" kot "]}
+    assert term_matches([expected.values()], [" sorbet kot "]) == [False, True]
 
 
 @pytest.mark.parametrize(

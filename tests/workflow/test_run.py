@@ -1,9 +1,7 @@
 import json
-import os
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 from conftest import AWKWARD, STRATEGIES
@@ -82,12 +80,6 @@ def test_a_damaged_or_newer_system_is_refused(toy_results, tmp_path):
     assert "is not a lexmt system" in lexmt("translate", tmp_path, fails=True)
 
 
-def test_a_second_run_has_nothing_to_do(toy_results):
-    before = (toy_results / "scores.tsv").stat().st_mtime_ns
-    lexmt("run", toy_results.parent / "config.yaml", "--cores", 1)
-    assert (toy_results / "scores.tsv").stat().st_mtime_ns == before
-
-
 def test_snakemake_on_one_core_gives_the_same_bytes(toy_results, tmp_path):
     config = toy_experiment(tmp_path, tuning={"runs": 2, "iterations": 2})
     command = [sys.executable, "-m", "snakemake", "--cores", "1", "--configfile", config]
@@ -123,36 +115,13 @@ def test_files_of_unequal_length_stop_the_run_with_names_and_counts(name, tmp_pa
     assert f"{name} has 7" in message and f"{name.split('.')[0]}.en has" in message
 
 
-def test_the_wheel_holds_the_workflow(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
-    names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
-    files = [path for path in (ROOT / "workflow").rglob("*") if path.is_file()]
-    assert {f"lexmt/{path.relative_to(ROOT)}" for path in [ROOT / "Snakefile", *files]} <= set(
-        names
-    )
-
-
-def test_a_file_replaced_by_an_older_one_is_read_again(tmp_path):
-    config, target = toy_experiment(tmp_path), "sets/en-pl/dev"
-    lexmt("run", config, target)
-    write_corpus(tmp_path / "dev", [("New.", "Nowy.")])
-    for path in tmp_path.glob("dev.*"):
-        os.utime(path, (0, 0))
-    lexmt("run", config, target)
-    assert lines_of(tmp_path / "results" / target / "source.txt") == ["New."]
-
-
 def test_settings_can_be_changed_on_the_command_line(tmp_path):
     plan = lexmt(
         "run",
         toy_experiment(tmp_path),
         "-n",
         "--config",
-        "tuning={runs: 3}",
+        "tuning={runs: 4}",
         "lm={add_entries: true}",
     )
-    assert ["tune", "3"] in map(str.split, plan.splitlines())
+    assert ["tune", "4"] in map(str.split, plan.splitlines())

@@ -9,7 +9,11 @@ rule align:
         links=directory("work/{pair}/{strategy}/links"),
     log:
         "logs/{pair}/{strategy}/align.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=14, seconds=4),
     params:
         files=files,
         settings=settings(seed=config["seed"]),

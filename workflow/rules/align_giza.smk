@@ -5,9 +5,14 @@ rule mkcls:
     input:
         bitext="work/{pair}/{strategy}/bitext",
     output:
-        classes="work/{pair}/{strategy}/giza/{side}.classes",
+        classes=temp("work/{pair}/{strategy}/giza/{side}.classes"),
     log:
         "logs/{pair}/{strategy}/mkcls.{side}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=30, seconds=30),
     params:
         files=files,
         settings=settings("side", moses=of_moses("giza")),
@@ -20,10 +25,14 @@ rule giza:
         bitext="work/{pair}/{strategy}/bitext",
         classes=expand("work/{{pair}}/{{strategy}}/giza/{side}.classes", side=SIDES),
     output:
-        links="work/{pair}/{strategy}/giza/{side}.npy",
+        links=temp("work/{pair}/{strategy}/giza/{side}.npy"),
     log:
         "logs/{pair}/{strategy}/giza.{side}.log",
-    threads: config["moses"]["giza_threads"]
+    conda:
+        ENVIRONMENT
+    threads: up_to(config["moses"]["giza_threads"])
+    resources:
+        **needs(memory=150, seconds=200),
     params:
         files=files,
         settings=settings("side", moses=of_moses("giza", "giza_threads")),
@@ -39,6 +48,11 @@ rule symmetrise:
         links=directory("work/{pair}/{strategy}/links"),
     log:
         "logs/{pair}/{strategy}/symmetrise.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=6, seconds=1),
     params:
         files=files,
         settings=settings(),

@@ -5,12 +5,17 @@ rule read_training_corpus:
     input:
         user_files(of_pair("train")),
     output:
-        corpus=directory("work/{pair}/text/whole"),
+        corpus=temp(directory("work/{pair}/text/whole")),
     log:
         "logs/{pair}/read/train.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
     params:
         files=files,
-        stamps=stamps(of_pair("train")),
+        checksums=checksums(of_pair("train")),
         settings=settings("pair", specs=of_pair("train")),
     shell:
         job("corpora.read")
@@ -28,9 +33,14 @@ rule read_set:
         corpus=directory("sets/{pair}/{set}"),
     log:
         "logs/{pair}/read/set.{set}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
     params:
         files=files,
-        stamps=stamps(set_specs),
+        checksums=checksums(set_specs),
         settings=settings("pair", specs=set_specs),
     shell:
         job("corpora.read")
@@ -39,14 +49,23 @@ rule read_set:
 rule hold_out:
     input:
         whole="work/{pair}/text/whole",
-        held=held_out_sets,
+        drawn=drawn_sets,
     output:
         corpus=directory("work/{pair}/text/train"),
-        counts="work/{pair}/text/train.json",
     log:
         "logs/{pair}/read/hold_out.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
     params:
-        files=files,
-        settings=settings(),
+        files=files_and(lambda wildcards: {"held": held_specs(wildcards)}),
+        settings=settings(
+            "pair",
+            removal=lambda wildcards: overlap.removal(
+                wildcards.pair, held_specs(wildcards)
+            ),
+        ),
     shell:
         job("corpora.hold_out")

@@ -5,6 +5,7 @@ if config["engine"] == "moses":
     DECODING, DECODING_SETTINGS = "moses", {
         "moses": of_moses("root", "decoder", "tuner")
     }
+SLOWNESS = 20 if config["engine"] == "moses" else 1
 
 
 rule tune:
@@ -16,7 +17,11 @@ rule tune:
         tuned="work/{pair}/{strategy}/tuned.{run}.json",
     log:
         "logs/{pair}/{strategy}/tune.{run}.log",
-    threads: 8
+    conda:
+        ENVIRONMENT
+    threads: up_to(8)
+    resources:
+        **needs(memory=3, seconds=SLOWNESS, text_minutes=60 * SLOWNESS),
     params:
         files=files,
         settings=settings(
@@ -25,7 +30,7 @@ rule tune:
             decoder=config["decoder"],
             **DECODING_SETTINGS,
             schedule=without(config["tuning"], "runs"),
-            seed=lambda wildcards: config["seed"] * 1000 + int(wildcards.run),
+            seed=lambda wildcards: tuning_seed(wildcards.run),
         ),
     shell:
         job(f"{DECODING}.tune")
@@ -38,14 +43,22 @@ rule decode:
         tuned=tuning_runs,
         corpus="sets/{pair}/test.{testset}",
     output:
-        drafts="work/{pair}/{strategy}/drafts/{testset}.json",
+        drafts="work/{pair}/{strategy}/drafts/{testset}.{shard}-{shards}.json",
     log:
-        "logs/{pair}/{strategy}/decode.{testset}.log",
-    threads: 8
+        "logs/{pair}/{strategy}/decode.{testset}.{shard}-{shards}.log",
+    conda:
+        ENVIRONMENT
+    threads: up_to(8)
+    resources:
+        **needs(memory=3, seconds=SLOWNESS, text_minutes=5 * SLOWNESS * len(RUNS)),
     params:
         files=files,
         settings=settings(
-            "pair", text=config["text"], decoder=config["decoder"], **DECODING_SETTINGS
+            "pair",
+            text=config["text"],
+            decoder=config["decoder"],
+            **DECODING_SETTINGS,
+            shard=lambda wildcards: [int(wildcards.shard), int(wildcards.shards)],
         ),
     shell:
         job(f"{DECODING}.decode")

@@ -8,9 +8,14 @@ rule list_expressions:
         lexicon=directory("work/{pair}/expressions/listed"),
     log:
         "logs/{pair}/expressions/listed.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
     params:
         files=files,
-        stamps=stamps(expression_lists),
+        checksums=checksums(expression_lists),
         settings=settings(
             "pair",
             text=config["text"],
@@ -29,6 +34,11 @@ rule find_ngrams:
         lexicon=directory("work/{pair}/expressions/ngrams"),
     log:
         "logs/{pair}/expressions/ngrams.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings("pair", text=config["text"]),
@@ -48,7 +58,11 @@ rule learn_expressions:
         lexicon=directory("work/{pair}/expressions/learned"),
     log:
         "logs/{pair}/expressions/learned.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=8, seconds=2),
     params:
         files=files,
         settings=settings("pair"),
@@ -56,24 +70,29 @@ rule learn_expressions:
         job("expressions.learned")
 
 
-rule tabulate_expressions:
+rule analyse_expressions:
     input:
         lexicons=lambda wildcards: [expressions_path(wildcards, n) for n in EXPRESSIONS],
         corpora=lambda wildcards: list(sets_of(wildcards.pair))[1:],
+        tokens=lambda wildcards: list(REPORTED[wildcards.pair]["tokens"].values())[1:],
         scores=lambda wildcards: [
             scores_path(*key) for key in SCORED if key[0] == wildcards.pair
         ],
     output:
-        tables=directory("tables/{pair}/mwe"),
+        facts="work/{pair}/expressions/facts.json",
     log:
-        "logs/{pair}/expressions/tables.log",
+        "logs/{pair}/expressions/analysis.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
     params:
         files=files,
         settings=settings(
-            "pair",
-            text=config["text"],
             strategies=STRATEGIES,
             testsets=lambda wildcards: list(PAIRS[wildcards.pair]["test"]),
         ),
     shell:
-        job("analysis.tabulate_expressions")
+        job("analysis.analyse_expressions")

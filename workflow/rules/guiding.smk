@@ -8,6 +8,11 @@ rule alignment_priors:
         priors="work/{pair}/lexicon/priors.json",
     log:
         "logs/{pair}/priors.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=4, seconds=1),
     params:
         files=files,
         settings=settings(),
@@ -27,7 +32,11 @@ rule guide:
         guide=directory("work/{pair}/{strategy}/guide"),
     log:
         "logs/{pair}/{strategy}/guide.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=8, seconds=2),
     params:
         files=files,
         settings=settings(

@@ -5,13 +5,17 @@ rule ingest_lexicon:
     input:
         user_files(of_pair("lexicon")),
     output:
-        raw="work/{pair}/lexicon/raw.parquet",
+        raw=temp("work/{pair}/lexicon/raw.parquet"),
     log:
         "logs/{pair}/ingest.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=8, seconds=2),
     params:
         files=files,
-        stamps=stamps(of_pair("lexicon")),
+        checksums=checksums(of_pair("lexicon")),
         settings=settings(
             "pair",
             specs=of_pair("lexicon"),
@@ -26,10 +30,13 @@ rule denoise:
         raw="work/{pair}/lexicon/raw.parquet",
     output:
         lexicon="work/{pair}/lexicon/denoised.parquet",
-        counts="work/{pair}/lexicon/denoised.json",
     log:
         "logs/{pair}/denoise.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=8, seconds=2),
     params:
         files=files,
         settings=settings("pair", text=config["text"], rules=config["denoise"]),
@@ -46,6 +53,11 @@ rule look_up_online:
         extended="work/{pair}/lexicon/extended.parquet",
     log:
         "logs/{pair}/online.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=4, seconds=10),
     params:
         files=files,
         settings=settings(
@@ -65,6 +77,11 @@ rule rank_words:
         table="work/{pair}/lexicon/one_best.parquet",
     log:
         "logs/{pair}/rank_words.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings(),
@@ -81,6 +98,11 @@ rule case_entries:
         extended="work/{pair}/lexicon/casing.json",
     log:
         "logs/{pair}/case_entries.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings(),

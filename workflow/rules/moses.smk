@@ -9,8 +9,11 @@ rule lmplz:
         lm="work/{pair}/{strategy}/lm.bin",
     log:
         "logs/{pair}/{strategy}/lmplz.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
     resources:
-        mem_mb=2000,
+        **needs(memory=40, seconds=10),
     params:
         files=files,
         settings=settings(
@@ -28,7 +31,11 @@ rule moses_tables:
         tables=directory("work/{pair}/{strategy}/tables"),
     log:
         "logs/{pair}/{strategy}/tables.log",
-    threads: 8
+    conda:
+        ENVIRONMENT
+    threads: up_to(8)
+    resources:
+        **needs(memory=20, seconds=60),
     params:
         files=files,
         settings=settings(

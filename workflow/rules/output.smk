@@ -5,15 +5,19 @@ rule finish:
     """Replace unknown words, restore case, and detokenise."""
     input:
         unpack(output_parts),
-        drafts=shared(
-            "work/{pair}/{strategy}/drafts/{testset}.json", strategies.decoded_as
-        ),
+        drafts=draft_shards,
         tuned=tuning_runs,
     output:
         translation="{pair}/{strategy}/{testset}.txt",
         runs="work/{pair}/{strategy}/finished/{testset}.json",
     log:
         "logs/{pair}/{strategy}/finish.{testset}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=30, seconds=5),
     params:
         files=files,
         settings=settings("pair", text=config["text"]),
@@ -30,6 +34,12 @@ rule package:
         system=directory("{pair}/{strategy}/system"),
     log:
         "logs/{pair}/{strategy}/package.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=0, seconds=0.2),
     params:
         files=files,
         settings=settings(

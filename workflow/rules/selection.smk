@@ -8,6 +8,11 @@ rule select_all:
         entries="work/{pair}/lexicon/all.parquet",
     log:
         "logs/{pair}/select/all.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings(),
@@ -23,7 +28,11 @@ rule match_corpus:
         matches="work/{pair}/lexicon/matches.parquet",
     log:
         "logs/{pair}/matches.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=5, seconds=1),
     params:
         files=files,
         settings=settings(),
@@ -38,6 +47,11 @@ rule select_matching:
         entries="work/{pair}/lexicon/{method,cem|uem}.parquet",
     log:
         "logs/{pair}/select/{method}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings("method"),
@@ -53,7 +67,11 @@ rule score_entropy:
         scores="work/{pair}/lexicon/entropy.parquet",
     log:
         "logs/{pair}/entropy.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=8, seconds=2),
     params:
         files=files,
         settings=settings(),
@@ -68,6 +86,11 @@ rule select_lowest:
         entries="work/{pair}/lexicon/ced.parquet",
     log:
         "logs/{pair}/select/ced.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=3, seconds=1),
     params:
         files=files,
         settings=settings(limits=config["ced"]),

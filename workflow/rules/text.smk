@@ -9,6 +9,11 @@ rule tokenise:
         casing="work/{pair}/text/{side}.casing.json",
     log:
         "logs/{pair}/tokenise/{side}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=15, seconds=5),
     params:
         files=files,
         settings=settings("pair", "side", text=config["text"]),
@@ -23,9 +28,14 @@ rule tokenise_monolingual:
         words=directory("work/{pair}/text/monolingual.words"),
     log:
         "logs/{pair}/tokenise/monolingual.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=25, seconds=5),
     params:
         files=files,
-        stamps=stamps(of_pair("monolingual")),
+        checksums=checksums(of_pair("monolingual")),
         settings=settings(
             "pair",
             text=config["text"],
@@ -33,3 +43,23 @@ rule tokenise_monolingual:
         ),
     shell:
         job("text.tokenise_monolingual")
+
+
+rule tokenise_set:
+    input:
+        corpus="sets/{pair}/{set}",
+    output:
+        tokens="work/{pair}/tokens/{set}.json",
+    log:
+        "logs/{pair}/tokenise/set.{set}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=60, seconds=10),
+    params:
+        files=files,
+        settings=settings("pair", text=config["text"]),
+    shell:
+        job("text.tokenise_set")

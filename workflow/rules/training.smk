@@ -9,7 +9,11 @@ rule language_model:
         lm=directory("work/{pair}/{strategy}/lm"),
     log:
         "logs/{pair}/{strategy}/lm.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=30, seconds=2),
     params:
         files=files,
         settings=settings(order=config["lm"]["order"], copies=appended_copies),
@@ -24,9 +28,13 @@ rule training_pairs:
         expressions=joined_expressions,
     output:
         bitext=directory("work/{pair}/{strategy}/bitext"),
-        counts="work/{pair}/{strategy}/bitext.json",
     log:
         "logs/{pair}/{strategy}/pairs.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(memory=12, seconds=1),
     params:
         files=files,
         settings=settings(
@@ -44,7 +52,11 @@ rule extract:
         phrases=directory("work/{pair}/{strategy}/phrases"),
     log:
         "logs/{pair}/{strategy}/extract.log",
-    threads: 4
+    conda:
+        ENVIRONMENT
+    threads: up_to(4)
+    resources:
+        **needs(memory=25, seconds=2),
     params:
         files=files,
         settings=settings(max_length=config["phrases"]["max_length"]),

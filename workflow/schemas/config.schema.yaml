@@ -135,7 +135,7 @@ properties:
     default: {}
     additionalProperties: false
     properties:
-      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 400}
+      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 1000}
       distortion_limit: {type: integer, minimum: 0, maximum: 60, default: 6}
       table_limit: {type: integer, minimum: 1, maximum: 40, default: 20}
   tuning:
@@ -143,9 +143,15 @@ properties:
     default: {}
     additionalProperties: false
     properties:
-      runs: {type: integer, minimum: 1, maximum: 100, default: 1}
+      runs: {type: integer, minimum: 1, maximum: 100, default: 3}
       iterations: {type: integer, minimum: 0, maximum: 100, default: 8}
       n_best: {type: integer, minimum: 2, maximum: 2000, default: 100}
+  cluster:
+    type: object
+    default: {}
+    additionalProperties: false
+    properties:
+      shard_megabytes: {type: number, exclusiveMinimum: 0, default: 2}
 $defs:
   corpora:
     if: {type: array}

@@ -19,10 +19,10 @@ pairs:
 strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
 
 # Some of the other settings, with their defaults:
-# tuning: {runs: 1}  # more runs average out the optimiser's noise
+# tuning: {runs: 3}  # 1 is quicker, but leaves the noise of tuning unknown
 # ced: {share: 0.25}  # or a count, or a threshold
 # lm: {order: 5, add_entries: false}
 # phrases: {max_length: 7}
-# decoder: {pop_limit: 400, distortion_limit: 6}
+# decoder: {pop_limit: 1000, distortion_limit: 6}
 # corpus: {max_length: 80, max_ratio: 9}
 # text: {opencc: t2s}  # how Chinese is brought into one script

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
-import tempfile
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from lexmt.process import is_writable
 
 
 def kernel_digest(package: Path) -> str:
@@ -25,9 +26,4 @@ def cache_folder() -> Path | None:
     """A writable folder for this version of the kernels, or None if there is none."""
     base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lexmt")
     folder = Path(base, f"kernels-{kernel_digest(Path(__file__).parents[1])}")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+    return folder if is_writable(folder) else None

@@ -4,13 +4,16 @@ Kernels never allocate: callers pass in every array. That lets Numba drop its re
 which otherwise costs more than the work in small functions.
 """
 
+import fcntl
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
 from lexmt.arrays.cache import cache_folder
@@ -35,7 +38,23 @@ def kernel(function: F) -> F:
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
         compiled.enable_caching()
         numba.config.CACHE_DIR = theirs
+        lock = f"{function.__module__}.{function.__name__}.lock"
+        compiled.compile = _one_at_a_time(compiled.compile, _FOLDER / lock)
     return cast(F, compiled)
+
+
+def _one_at_a_time(compile: Callable[[Any], Any], path: Path) -> Callable[[Any], Any]:
+    """Of the processes that need a kernel, one compiles it while the others wait to load it.
+
+    That also keeps Numba's index whole, which has an entry for each signature and processor.
+    """
+
+    def locked(signature: Any) -> Any:
+        with global_compiler_lock, path.open("a") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            return compile(signature)
+
+    return locked
 
 
 def inline(function: F) -> F:

@@ -29,6 +29,11 @@ class Sentences(NamedTuple):
     def lengths(self) -> Array:
         return np.diff(self.starts) - 1
 
+    @property
+    def sizes(self) -> dict[str, int]:
+        distinct = int(np.count_nonzero(np.bincount(self.tokens)[len(RESERVED) :]))
+        return {"sentences": self.size, "words": int(self.lengths.sum()), "distinct": distinct}
+
     def take(self, rows: Array) -> "Sentences":
         """The chosen sentences, with the same vocabulary."""
         starts, indices = ragged.take(self.starts, rows)

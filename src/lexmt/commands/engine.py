@@ -31,7 +31,7 @@ def lm(
     order: Annotated[int, Option("--order", "-o", help="From 2 to 6.")] = 5, threads: Threads = 0
 ) -> None:
     """Estimate a Kneser-Ney model: text in, ARPA out."""
-    from lexmt.engine.lm.arpa import write_arpa
+    from lexmt.engine.lm.arpa_out import write_arpa
     from lexmt.engine.lm.estimate import estimate
     from lexmt.engine.plain import read_sentences
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from lexmt.errors import InputError
+from lexmt.process import all_megabytes, is_writable
 
 app = typer.Typer()
 
@@ -29,18 +30,34 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> Non
 def run(
     context: typer.Context,
     config: Path,
-    cores: Annotated[str, typer.Option("--cores", "-c", metavar="N")] = "all",
+    cores: Annotated[
+        str | None, typer.Option("--cores", "-c", metavar="N", help="By default, all.")
+    ] = None,
+    profile: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", envvar="SNAKEMAKE_PROFILE", help="slurm, or your own."),
+    ] = None,
 ) -> None:
     """Run an experiment. Other options go to Snakemake."""
-    from lexmt.config import WORKFLOW, load_config
+    from platformdirs import user_cache_path
 
-    results = Path(load_config(config)["results"])
-    command = [sys.executable, "-m", "snakemake", *context.args, "--cores", cores]
-    command += ["--workflow-profile", str(WORKFLOW / "profiles/default")]
-    command += [
-        "--snakefile",
-        str(WORKFLOW.with_name("Snakefile")),
-        "--configfile",
-        str(config.absolute()),
-    ]
-    os.execv(sys.executable, [*command, "--directory", str(results)])
+    from lexmt.config import WORKFLOW, load_config
+    from lexmt.experiment import STATE
+
+    results, profiles = Path(load_config(config)["results"]), WORKFLOW / "profiles"
+    if not is_writable(user_cache_path("lexmt")):  # Snakemake needs a cache, and kernels want one
+        os.environ["XDG_CACHE_HOME"] = str(results / STATE / "cache")
+    options = {
+        "--snakefile": WORKFLOW.with_name("Snakefile"),
+        "--workflow-profile": profiles / "default",
+        "--configfile": config.absolute(),
+        "--directory": results,
+        "--cores": cores or (not profile and "all"),  # a profile knows its own
+        "--profile": profiles / profile
+        if profile == "slurm" and not Path(profile).exists()
+        else profile,
+    }
+    given = [f"{name}={value}" for name, value in options.items() if value]
+    if not profile and not any(word.startswith(("--res", "--exec", "-e")) for word in context.args):
+        given.append(f"--resources=mem_mb={all_megabytes()}")
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *context.args, *given])

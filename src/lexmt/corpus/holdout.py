@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import compress
 
+import numpy as np
+
+from lexmt.arrays import Array
 from lexmt.corpus.read import Parallel
 from lexmt.errors import InputError
 
@@ -14,10 +17,15 @@ def _essence(line: str) -> str:
     return "".join(unicodedata.normalize("NFC", line).casefold().split())
 
 
-def without(corpus: Parallel, sentences: Iterable[str]) -> Parallel:
-    """The pairs whose source is none of `sentences`."""
-    held = set(map(_essence, sentences)) - {""}
-    keep = [_essence(line) not in held for line in corpus.source]
+def fingerprints(lines: Iterable[str]) -> Array:
+    """uint64 [lines], equal for the same sentence."""
+    digests = (hashlib.blake2s(_essence(line).encode(), digest_size=8).digest() for line in lines)
+    return np.frombuffer(b"".join(digests), np.uint64)
+
+
+def without(corpus: Parallel, own: Array, sentences: Iterable[str]) -> Parallel:
+    """The pairs whose source is none of `sentences`. `own` are the sources' fingerprints."""
+    keep = (~np.isin(own, fingerprints(filter(str.strip, sentences)))).tolist()
     return Parallel(
         list(compress(corpus.source, keep)), [list(compress(corpus.references[0], keep))]
     )

@@ -22,6 +22,12 @@ def load_side(folder: Path, side: str) -> list[str]:
     return load_lines(folder / ("source.txt" if side == "source" else "target.0.txt"))
 
 
+def load_shard(folder: Path, shard: int, shards: int) -> list[str]:
+    """One of so many equal parts of the source."""
+    lines = load_side(folder, "source")
+    return lines[len(lines) * shard // shards : len(lines) * (shard + 1) // shards]
+
+
 def load(folder: Path) -> Parallel:
     paths = sorted(folder.glob("target.*.txt"))
     return Parallel(load_side(folder, "source"), [load_lines(path) for path in paths])

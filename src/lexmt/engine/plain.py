@@ -1,11 +1,11 @@
 """Tokenised text as Moses' file formats hold it."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
-from lexmt.arrays.sentences import Sentences, encode
-from lexmt.io.files import read_lines
+from lexmt.arrays.sentences import Sentences
+from lexmt.arrays.splitting import split_text
+from lexmt.io.files import read_blocks
 
 # Bars separate fields, and three words are the language model's own. These escapes are in
 # hexadecimal and Moses' are not, so text that is already escaped for Moses passes unchanged.
@@ -23,9 +23,6 @@ def unescape(text: str) -> str:
     return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
 
 
-def parse_sentences(lines: Iterable[str]) -> Sentences:
-    return encode(escape(line).split() for line in lines)
-
-
 def read_sentences(path: Path | None) -> Sentences:
-    return parse_sentences(read_lines(path))
+    text = split_text(read_blocks(path))
+    return text._replace(vocabulary=list(map(escape, text.vocabulary)))

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.evaluate.significance import bleu_of
+from lexmt.evaluate.significance import bleu_of, sentence_bleu
 
 Row = dict[str, object]
 Statistics = Mapping[str, Array]  # for `bleu` and `ter`: each sentence's counts
@@ -30,14 +30,9 @@ def overlaps(found: Mapping[str, list[str]]) -> list[Row]:
 
 def effects(system: Statistics, baseline: Statistics) -> Array:
     """For each sentence, an index into `EFFECTS`. One metric decides where the other is unchanged."""
-    bleu = np.sign(np.round(_sentence_bleu(system["bleu"]) - _sentence_bleu(baseline["bleu"]), 9))
+    bleu = np.sign(np.round(sentence_bleu(system["bleu"]) - sentence_bleu(baseline["bleu"]), 9))
     ter = np.sign(baseline["ter"][:, 0] - system["ter"][:, 0])
     return np.select([bleu * ter < 0, bleu + ter > 0, bleu + ter < 0], [3, 0, 1], 2)
-
-
-def _sentence_bleu(statistics: Array) -> Array:
-    """With one added to the counts above unigrams (Lin and Och 2004)."""
-    return bleu_of(statistics + np.array([0, 0, 0, 1, 1, 1, 0, 1, 1, 1]))
 
 
 def cross_table(static: Array, dynamic: Array) -> list[Row]:

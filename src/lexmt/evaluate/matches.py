@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from lexmt import languages
 from lexmt.system.draft import Draft, Piece
-from lexmt.text.tokenise import Tokeniser, fold, folded
+from lexmt.text.tokenise import fold
 
 
 def searchable(words: Iterable[str], language: str) -> str:
@@ -15,15 +15,14 @@ def searchable(words: Iterable[str], language: str) -> str:
     return f" {' '.join(words)} " if languages.has_spaces(language) else "".join(words)
 
 
-def output_of(pieces: Iterable[Piece], language: str) -> str:
-    return searchable((fold(word) for piece in pieces for word in piece.words), language)
+def words_of(pieces: Iterable[Piece]) -> list[str]:
+    return [fold(word) for piece in pieces for word in piece.words]
 
 
-def searchable_references(references: Sequence[Sequence[str]], tokeniser: Tokeniser) -> list[str]:
-    """For each line, all its references in one string."""
-    versions = (folded(tokeniser(lines)).words() for lines in references)
-    rows = zip(*versions, strict=True)
-    return ["\n".join(searchable(words, tokeniser.language) for words in row) for row in rows]
+def searchable_references(references: Sequence[Sequence[list[str]]], language: str) -> list[str]:
+    """From each version's words: for each line, all its references in one string."""
+    rows = zip(*references, strict=True)
+    return ["\n".join(searchable(words, language) for words in row) for row in rows]
 
 
 def unknown_matches(
@@ -31,7 +30,7 @@ def unknown_matches(
 ) -> list[bool]:
     """For each unknown word: whether its output occurs in the reference."""
     return [
-        output_of(pieces, language) in reference
+        searchable(words_of(pieces), language) in reference
         for draft, reference in zip(drafts, references, strict=True)
         for pieces in draft.unknown_pieces()
     ]
@@ -39,21 +38,22 @@ def unknown_matches(
 
 def expected_terms(
     words: Sequence[str], reference: str, translations: dict[str, list[str]], longest: int
-) -> list[list[str]]:
-    """For each lexicon term of a line, by longest match: its translations that the reference uses.
+) -> dict[tuple[int, int], list[str]]:
+    """For the span of each lexicon term, by longest match: its translations that the reference uses.
 
     A term for which the reference uses none says nothing of a system, and is left out.
     """
-    found, start = [], 0
+    found, start = {}, 0
     while start < len(words):
         spans = (
             " ".join(words[start:stop])
             for stop in range(min(len(words), start + longest), start, -1)
         )
         term = next((span for span in spans if span in translations), "")
+        stop = start + term.count(" ") + 1
         if used := [text for text in translations.get(term, ()) if text in reference]:
-            found.append(used)
-        start += term.count(" ") + 1
+            found[start, stop] = used
+        start = stop
     return found
 
 
@@ -62,6 +62,5 @@ def term_matches(expected: Sequence[Sequence[Sequence[str]]], outputs: Sequence[
     return [any(text in output for text in used) for terms, output in rows for used in terms]
 
 
-def share(matches: Sequence[bool]) -> str:
-    """As a cell of the score table: from 0 to 1, or empty if there is nothing to count."""
-    return f"{sum(matches) / len(matches):.4f}" if matches else ""
+def share(matches: Sequence[bool]) -> float | None:
+    return sum(matches) / len(matches) if matches else None

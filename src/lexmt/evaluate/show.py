@@ -1,25 +1,12 @@
-"""The score table, for a terminal."""
+"""Scores, for a terminal."""
 
-import csv
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from tabulate import tabulate
 
-_COLUMNS = [
-    "pair",
-    "testset",
-    "strategy",
-    "bleu",
-    "bleu_lc",
-    "ter",
-    "chrf",
-    "p_value",
-    "oov_tokens",
-    "oov_translated",
-]
 
-
-def format_scores(path: Path) -> str:
-    with path.open(encoding="utf-8", newline="") as stream:
-        rows = [[row[name] for name in _COLUMNS] for row in csv.DictReader(stream, delimiter="\t")]
-    return tabulate(rows, _COLUMNS, disable_numparse=True, colalign=["left"] * 3 + ["right"] * 7)
+def format_rows(rows: Sequence[Mapping[str, str]], columns: Sequence[str], names: int) -> str:
+    """The first `names` of the columns are text, and the rest figures."""
+    sides = ["left"] * names + ["right"] * (len(columns) - names)
+    body = [[row[name] for name in columns] for row in rows]
+    return tabulate(body, columns, disable_numparse=True, colalign=sides)

@@ -1,6 +1,5 @@
-"""What the Snakefile calls, apart from the jobs."""
+"""The config of a run."""
 
-import glob
 import json
 import re
 import sys
@@ -11,7 +10,6 @@ from typing import Any
 from lexmt.config import Config, load_config
 from lexmt.demo import fetch_demo
 from lexmt.errors import InputError
-from lexmt.evaluate.show import format_scores
 
 
 def open_experiment(files: Sequence[Path], overrides: Mapping[str, Any], checkout: Path) -> Config:
@@ -34,28 +32,3 @@ def _typed(value: Any) -> Any:
         return {key: _typed(inner) for key, inner in value.items()}
     plain = isinstance(value, str) and re.fullmatch(r"true|false|-?[1-9]\d*|-?\d+\.\d+|0", value)
     return json.loads(value) if plain else value
-
-
-def files_of(specs: Sequence[Mapping[str, Any]]) -> list[str]:
-    """The files that checked corpus or lexicon settings name."""
-    named = [spec[key] for spec in specs for key in ("path", "source", "target") if key in spec]
-    return [path for paths in named for path in ([paths] if isinstance(paths, str) else paths)]
-
-
-def stamps_of(paths: Sequence[str]) -> list[tuple[int, int]]:
-    """The size and date of each file. Dates alone would miss a replacement by an older file."""
-    files = (file for path in map(Path, paths) for file in _with_companions(path))
-    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
-
-
-def _with_companions(path: Path) -> list[Path]:
-    if path.is_dir():
-        return sorted(filter(Path.is_file, path.rglob("*")))
-    if dictd := re.match(r"(.*)\.(?:index|dict)\b", path.name):
-        return sorted(path.parent.glob(f"{glob.escape(dictd[1])}.[id]*"))
-    return [path]
-
-
-def show_scores() -> None:
-    if (path := Path("scores.tsv")).exists():
-        print(f"\n{format_scores(path)}\n\nEverything is in {Path.cwd()}")

@@ -11,7 +11,7 @@ import sys
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
@@ -209,13 +209,6 @@ def load_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def write_table(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
-    """As TSV under a header. No cell may hold a tab."""
-    write_lines(
-        path, ("\t".join(map(str, cells)) for cells in (rows[0], *(row.values() for row in rows)))
-    )
-
-
 def print_lines(lines: Iterable[str]) -> None:
     """Write to standard output as UTF-8, whatever the locale, and flush."""
     sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
@@ -234,12 +227,12 @@ def staged(path: Path) -> Iterator[Path]:
     """A scratch name for a file or folder. It becomes `path` only if the block succeeds."""
     scratch = path.with_name(f".partial-{path.name}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    _remove(scratch)
+    remove(scratch)
     try:
         yield scratch
         os.replace(scratch, path)
     finally:
-        _remove(scratch)
+        remove(scratch)
 
 
 @contextmanager
@@ -253,15 +246,15 @@ def staged_stream(path: Path) -> Iterator[IO[bytes]]:
 def scratch_beside(path: Path) -> Iterator[Path]:
     """An empty folder on the same disk as `path`, which goes when the block ends."""
     folder = path.with_name(f"{path.name}.scratch")
-    _remove(folder)  # that of a job that was killed
+    remove(folder)  # that of a job that was killed
     folder.mkdir(parents=True)
     try:
         yield folder
     finally:
-        _remove(folder)
+        remove(folder)
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)
     else:

@@ -110,7 +110,8 @@ def _workbook_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
     try:
         book = CalamineWorkbook.from_path(source.path)
         sheets = {
-            n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in book.sheet_names
+            n: book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False)
+            for n in book.sheet_names
         }
     except (CalamineError, OSError) as error:
         raise InputError(f"{source.path}: cannot be read as a workbook: {error}") from None

@@ -1,77 +1,67 @@
-"""`python -m lexmt.jobs MODULE.FUNCTION THREADS LOG FILES SETTINGS`; the last two are JSON."""
+"""`python -m lexmt.jobs MODULE.FUNCTION THREADS LOG`, with its files and settings as JSON on stdin."""
 
 import importlib
 import inspect
 import json
-import logging
 import resource
+import signal
 import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from lexmt.errors import InputError
+from lexmt.experiment import ledger, lock, logs
 from lexmt.io.files import staged
 from lexmt.process import collect_rarely, limit_threads
 
-log = logging.getLogger("lexmt")
 
-
-def _start_logging(path: Path) -> None:
-    """Everything goes to the log. Progress, warnings and the cause of a failure are shown too."""
-    terminal, file = logging.StreamHandler(), logging.FileHandler(path, "w", "utf-8")
-    terminal.setLevel(logging.INFO)
-    label = " ".join(path.with_suffix("").parts[1:])
-    terminal.setFormatter(logging.Formatter("[%(label)s] %(message)s", defaults={"label": label}))
-    log.setLevel(logging.DEBUG)
-    log.addHandler(terminal)
-    log.addHandler(file)
-
-
-def run(
-    name: str,
-    threads: int,
-    files: dict[str, dict[str, str | list[str]]],
-    settings: dict[str, object],
-) -> None:
+def run(name: str, threads: int, files: dict[str, Any], settings: dict[str, Any]) -> None:
+    """`files` has the rule's named `input` and `output`, and its `untracked` settings."""
     module, function = name.split(".")
     job = getattr(importlib.import_module(f"lexmt.jobs.{module}"), function)
-    with ExitStack() as outputs:  # none appears under its own name until all are written
-        arguments = dict(settings)
-        for kind, convert in (
-            ("input", Path),
-            ("output", lambda p: outputs.enter_context(staged(Path(p)))),
-        ):
-            for key, value in files[kind].items():
-                arguments[key] = (
-                    convert(value) if isinstance(value, str) else [convert(v) for v in value]
-                )
-        if "threads" in inspect.signature(job).parameters:
-            arguments["threads"] = threads
-        job(**arguments)
+    arguments = settings | files["untracked"]
+    for key, value in files["input"].items():
+        arguments[key] = Path(value) if isinstance(value, str) else list(map(Path, value))
+    if "threads" in inspect.signature(job).parameters:
+        arguments["threads"] = threads
+    with ExitStack() as stack:  # no output appears under its own name until all are written
+        outputs = {key: Path(value) for key, value in files["output"].items()}
+        scratch = {key: stack.enter_context(staged(path)) for key, path in outputs.items()}
+        job(**arguments, **scratch)
+        if lock.is_superseded():
+            sys.exit(1)
+        for key, path in outputs.items():
+            ledger.note(path, scratch[key])
+
+
+def _peak_megabytes() -> int:
+    peak = max(
+        resource.getrusage(who).ru_maxrss
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    return peak >> (20 if sys.platform == "darwin" else 10)
 
 
 def main() -> None:
     started = time.monotonic()
-    name, threads, log_path, files, settings = sys.argv[1:]
+    name, threads, log = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     collect_rarely()
-    limit_threads(int(threads))
-    _start_logging(Path(log_path))
-    log.debug("%s on %s threads", name, threads)
+    limit_threads(threads)
     try:
-        run(name, int(threads), json.loads(files), json.loads(settings))
-        peak = max(
-            resource.getrusage(who).ru_maxrss
-            for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-        )
-        log.debug("done in %.2f s; ru_maxrss %d", time.monotonic() - started, peak)
-    except (InputError, OSError) as error:
-        log.error("error: %s", error)
-        sys.exit(1)
+        lock.hold_job(log)
+        logs.start(log, name, threads)
+        run(name, threads, *json.load(sys.stdin.buffer))
+        logs.finish(time.monotonic() - started, _peak_megabytes())
     except KeyboardInterrupt:
         sys.exit(130)
+    except (InputError, OSError, MemoryError) as error:
+        logs.log.error("error: %s", str(error) or "Out of memory.")
+        sys.exit(1)
     except Exception:
-        log.exception("This is a fault in lexmt:")
+        logs.log.exception("error: This is a fault in lexmt.")
         sys.exit(1)
 
 

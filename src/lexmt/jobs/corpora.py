@@ -1,6 +1,8 @@
 """Reading the corpora, and keeping dev and test sentences out of training."""
 
 import logging
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,7 @@ from lexmt.corpus import holdout
 from lexmt.corpus.read import Parallel, load, load_side
 from lexmt.corpus.sources import join, read_corpus
 from lexmt.errors import InputError
-from lexmt.io.files import write_json
+from lexmt.experiment import overlap
 from lexmt.languages import parse_pair
 
 log = logging.getLogger(__name__)
@@ -25,11 +27,18 @@ def read(pair: str, specs: list[dict[str, Any]], corpus: Path, whole: Path | Non
     join([part(spec) for spec in specs]).save(corpus)
 
 
-def hold_out(whole: Path, corpus: Path, counts: Path, held: list[Path] | None = None) -> None:
-    before = load(whole)
-    after = holdout.without(
-        before, (line for path in held or () for line in load_side(path, "source"))
-    )
+def hold_out(
+    pair: str,
+    held: list[dict[str, Any]],
+    removal: str,
+    whole: Path,
+    corpus: Path,
+    drawn: Sequence[Path] = (),
+) -> None:
+    """Of the sets to keep out, `held` are in the user's files, and `drawn` come from the corpus."""
+    before, lines = load(whole), overlap.held_lines(pair, held)
+    own, taken = holdout.fingerprints(before.source), (load_side(path, "source") for path in drawn)
+    after = holdout.without(before, own, chain(lines, *taken))
     removed = len(before.source) - len(after.source)
     if not after.source:
         raise InputError(
@@ -38,4 +47,4 @@ def hold_out(whole: Path, corpus: Path, counts: Path, held: list[Path] | None = 
         )
     log.info("%s training pairs removed, since they repeat a dev or test sentence", f"{removed:,}")
     after.save(corpus)
-    write_json(counts, {"read": len(before.source), "overlap": removed})
+    overlap.record(pair, held, removal, own.tobytes(), lines)

@@ -44,6 +44,7 @@ def decode(
     decoder: dict[str, int],
     tuned: list[Path],
     corpus: Path,
+    shard: list[int],
     drafts: Path,
     threads: int,
     **parts: Path,
@@ -51,7 +52,7 @@ def decode(
     """With the weights of every tuning run, since they share the look-ups."""
     model = Model(tokenisers(pair, text), parts, threads)
     weights = [load_json(path)["weights"] for path in tuned]
-    lines = corpora.load_side(corpus, "source")
+    lines = corpora.load_shard(corpus, *shard)
     runs: list[list[Draft]] = [[] for _ in weights]
     firsts = range(0, len(lines), BATCH)
     for first in track(firsts, "decoding", len(firsts)):

@@ -24,7 +24,8 @@ def align(
     step = 1 if side == "target" else -1
     source, target = store.load(Bitext, bitext)[::step]
     with scratch_beside(links) as work:
-        np.save(links, giza.align_one_way(source, target, classes[::step], moses, threads, work))
+        found = giza.align_one_way(source, target, classes[::step], moses, threads, work)
+    store.save_array(found, links)
 
 
 def symmetrise(bitext: Path, one_way: list[Path], links: Path, threads: int) -> None:

@@ -1,6 +1,7 @@
 """Reading and denoising a pair's lexicons."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from lexmt.io.source import Source
 from lexmt.io.tables import load_table, save_table
 from lexmt.languages import parse_pair
 from lexmt.lexicon import denoise as denoising
+from lexmt.lexicon.describe import describe_entropy, describe_rules
 from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
 from lexmt.text.case import Casing
@@ -26,13 +28,12 @@ def ingest(pair: str, specs: list[dict[str, Any]], leave_out: list[str], raw: Pa
 
 
 def denoise(
-    pair: str, text: dict[str, Any], rules: dict[str, bool], raw: Path, lexicon: Path, counts: Path
+    pair: str, text: dict[str, Any], rules: dict[str, bool], raw: Path, lexicon: Path
 ) -> None:
     table = denoising.denoise(load_table(raw), tokenisers(pair, text), rules)
     funnel = denoising.funnel(table)
     log.info(", ".join(f"{name} {count:,}" for name, count in funnel.items()))
     save_table(table, lexicon)
-    write_json(counts, funnel)
 
 
 def rank_words(lexicon: Path, table: Path) -> None:
@@ -45,3 +46,13 @@ def case_entries(lexicon: Path, words: Path, casing: Path, extended: Path) -> No
     own = Casing(*load_json(casing))
     capitals = usual_capitals(entries, store.load(Sentences, words).vocabulary)
     write_json(extended, own._replace(usual=capitals | own.usual))
+
+
+def describe(
+    lexicon: Path, facts: Path, selections: Sequence[Path] = (), scores: Path | None = None
+) -> None:
+    """`selections` are named after their methods. `scores` are those of `ced`."""
+    found = describe_rules(load_table(lexicon, ["source", "target", "dropped_by"]))
+    selected = {path.stem: len(load_table(path, ["source_words"])) for path in selections}
+    entropy = scores and describe_entropy(load_table(scores, ["score"])["score"], selected["ced"])
+    write_json(facts, found | {"selected": selected, "entropy": entropy})

@@ -80,13 +80,14 @@ def decode(
     binary_lm: Path,
     tuned: list[Path],
     corpus: Path,
+    shard: list[int],
     drafts: Path,
     threads: int,
     **parts: Path,
 ) -> None:
     model, lines = (
         Model(tokenisers(pair, text), parts, threads),
-        corpora.load_side(corpus, "source"),
+        corpora.load_shard(corpus, *shard),
     )
     with scratch_beside(drafts) as work:
         task = Task(model, lines, tables, binary_lm, moses, Search(**decoder), work)

@@ -1,5 +1,6 @@
 """Finished translations and systems."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def _best_run(tuned: list[Path]) -> int:
 def finish(
     pair: str,
     text: dict[str, Any],
-    drafts: Path,
+    drafts: list[Path],
     casing: Path,
     tuned: list[Path],
     translation: Path,
@@ -27,7 +28,8 @@ def finish(
 ) -> None:
     """Replace unknown words if the strategy does, then recase and detokenise every run."""
     finisher = Finisher(tokenisers(pair, text), casing, one_best)
-    revised = [finisher.revise([Draft.from_json(row) for row in run]) for run in load_json(drafts)]
+    shards = zip(*map(load_json, drafts), strict=True)
+    revised = [finisher.revise(list(map(Draft.from_json, chain(*run)))) for run in shards]
     texts, best = [finisher.text(run) for run in revised], _best_run(tuned)
     write_lines(translation, texts[best])
     write_json(runs, {"best": best, "texts": texts, "drafts": revised[best]})

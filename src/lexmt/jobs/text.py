@@ -1,12 +1,13 @@
-"""Tokenising the training text."""
+"""Tokenising the training text, and the dev and test sets."""
 
 from pathlib import Path
 from typing import Any
 
 from lexmt.arrays import store
-from lexmt.corpus.read import load_side
+from lexmt.corpus.read import load, load_side
 from lexmt.io.files import write_json
 from lexmt.io.source import Source
+from lexmt.text.arabic import rejoined
 from lexmt.text.case import learn_casing
 from lexmt.text.tokenise import folded, tokenisers
 
@@ -25,3 +26,13 @@ def tokenise_monolingual(
 ) -> None:
     lines = (line for spec in specs for line in Source.from_config(spec).lines())
     store.save(folded(tokenisers(pair, text).target(lines)), words)
+
+
+def tokenise_set(pair: str, text: dict[str, Any], corpus: Path, tokens: Path) -> None:
+    """Once, for all that evaluate or describe it."""
+    (source, target), lines = tokenisers(pair, text), load(corpus)
+    cased = source(lines.source)
+    sides = [folded(cased), *(folded(target(map(rejoined, one))) for one in lines.references)]
+    words, *references = (list(side.words()) for side in sides)
+    found = {"cased": list(cased.words()), "source": words, "references": references}
+    write_json(tokens, found | {"sizes": [side.sizes for side in sides[:2]]})

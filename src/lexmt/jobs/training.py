@@ -15,7 +15,7 @@ from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index
 from lexmt.errors import InputError
-from lexmt.io.files import load_json, write_json
+from lexmt.io.files import load_json
 from lexmt.mwe.match import Expressions, Matcher, joined
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,6 @@ def training_pairs(
     copies: list[int],
     words: list[Path],
     bitext: Path,
-    counts: Path,
     entries: Sequence[Path] = (),
     expressions: Path | None = None,
 ) -> None:
@@ -77,7 +76,6 @@ def training_pairs(
         raise InputError(f"No training pair is left after cleaning. Dropped: {causes}.")
     log.info("%s pairs kept; dropped: %s", f"{len(rows):,}", causes)
     store.save(Bitext(source.take(rows).compact(), target.take(rows).compact()), bitext)
-    write_json(counts, {"kept": len(rows), **dropped})
 
 
 def align(seed: int, bitext: Path, links: Path, threads: int, priors: Path | None = None) -> None:

@@ -8,7 +8,7 @@ from lexmt.arrays import Array
 from lexmt.arrays.sentences import from_tokens
 from lexmt.arrays.threads import imap
 from lexmt.engine.decode.decoder import Search
-from lexmt.engine.lm.arpa import write_arpa
+from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.phrases.extract import FEATURES, all_runs, batches
 from lexmt.engine.phrases.index import best_pairs
 from lexmt.engine.phrases.moses_tables import NAMES
@@ -22,7 +22,7 @@ from lexmt.system.model import Model
 from lexmt.system.source import new_source
 from lexmt.system.translator import Translator
 
-POP_LIMIT = 1000  # at least; Moses' own default
+STACK = 200  # Moses' own default. Its cube pruning is quicker, but misses more best translations.
 
 
 def export(system: Translator, folder: Path) -> None:
@@ -34,7 +34,7 @@ def export(system: Translator, folder: Path) -> None:
         )
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty, and is left as it is.")
-    search = system.search._replace(pop_limit=max(POP_LIMIT, system.search.pop_limit))
+    search = system.search
     pieces = list(batches(all_runs(model.index.corpus, 1, model.threads)))
     texts = imap(
         lambda runs: _tables(model, runs, model.vector(weights), search), pieces, model.threads
@@ -55,7 +55,9 @@ def export(system: Translator, folder: Path) -> None:
         # Moses' unknown words cost 100, so the other weights must be of its usual size.
         size = sum(abs(value) for name, value in weights.items() if name != "copies")
         scaled = {name: value / size for name, value in weights.items()}
-        ini = Layout([features]).ini(scaled, "lm.arpa", len(model.lm.levels) - 1, search)
+        ini = Layout([features]).ini(
+            scaled, "lm.arpa", len(model.lm.levels) - 1, search, stack=STACK
+        )
         write_lines(scratch / "moses.ini", ini)
 
 

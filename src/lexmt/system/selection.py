@@ -9,7 +9,7 @@ import polars as pl
 from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences
 from lexmt.arrays.threads import imap
-from lexmt.engine.lm.arpa import write_arpa
+from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
 from lexmt.io.tables import numbered, split_words
 from lexmt.lexicon.select import cross_entropy, occurring

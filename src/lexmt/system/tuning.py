@@ -8,9 +8,10 @@ import numpy as np
 from sacrebleu.metrics import BLEU
 
 from lexmt.arrays import Array, ragged
+from lexmt.arrays.ngrams import Ragged
 from lexmt.corpus.read import Parallel
 from lexmt.engine.decode.decoder import Search
-from lexmt.engine.tune.bleu import Ragged, References
+from lexmt.engine.tune.bleu import References
 from lexmt.engine.tune.tuner import INITIAL_WEIGHTS, Schedule, Task, Tuned, fit_length, tune
 from lexmt.languages import bleu_tokeniser
 from lexmt.system.guided.features import NOVEL

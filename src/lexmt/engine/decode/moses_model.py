@@ -10,7 +10,7 @@ from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, Sentences, encode, ids_of, look_up
 from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search
 from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
-from lexmt.engine.lm.arpa import read_arpa
+from lexmt.engine.lm.arpa_in import read_arpa
 from lexmt.engine.phrases.moses_tables import read_options
 from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, join_options, plain_phrases
 from lexmt.errors import InputError, suggest

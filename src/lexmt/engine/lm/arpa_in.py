@@ -1,8 +1,6 @@
-"""The ARPA text format."""
+"""Reading a model in the ARPA text format."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 import polars as pl
@@ -10,58 +8,19 @@ import polars as pl
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, UNKNOWN
-from lexmt.arrays.threads import imap, split
-from lexmt.engine.lm.model import NO_CONTEXT, NODE, LanguageModel, longest_match
+from lexmt.engine.lm.model import ARPA_RESERVED, NO_CONTEXT, NODE, LanguageModel, longest_match
 from lexmt.errors import InputError
 from lexmt.io.source import Source
-from lexmt.io.tables import all_lines, refuse, to_bytes
+from lexmt.io.tables import all_lines, refuse
 
-_RESERVED = ["</s>", "<unk>"]  # as ARPA spells them
-_ROWS = 200_000  # written at a time
 _NEVER = -100.0  # log10 probability of <unk> in a model that lacks it, as kenlm has it
-
-
-def write_arpa(model: LanguageModel, stream: IO[bytes], threads: int = 1) -> None:
-    sizes = np.diff(model.levels)
-    sizes[0] += 1  # <s> and </s> share a node
-    header = "".join(f"ngram {length}={size}\n" for length, size in enumerate(sizes, 1))
-    stream.write(f"\\data\\\n{header}".encode())
-    for length in range(1, len(model.levels)):
-        stream.write(f"\n\\{length}-grams:\n".encode())
-        if length == 1:
-            stream.write(f"0\t<s>\t{model.nodes['backoff'][BOUNDARY]:.8g}\n".encode())
-        stream.writelines(_level_text(model, length, threads))
-    stream.write(b"\n\\end\\\n")
-
-
-def _level_text(model: LanguageModel, length: int, threads: int) -> Iterator[bytes]:
-    nodes, levels = model.nodes, model.levels
-    vocabulary = pl.Series([*_RESERVED, *model.vocabulary[len(RESERVED) :]])
-    opening = vocabulary.clone().scatter(BOUNDARY, "<s>") if length > 1 else vocabulary
-    children = np.ascontiguousarray(nodes["children"][: levels[length - 1] + 1])
-
-    def text(bounds: tuple[int, int]) -> bytes:
-        ids = np.arange(*bounds, dtype=np.int32) + np.int32(levels[length - 1])
-        rows, words = nodes[ids], []
-        for _ in range(length - 1):
-            words.append(vocabulary.gather(nodes["word"][ids]))
-            ids = (np.searchsorted(children, ids, side="right") - 1).astype(np.int32)
-        gram = pl.concat_str([opening.gather(ids), *words[::-1]], separator=" ")
-        columns = pl.select(probability=pl.Series(rows["probability"]), gram=gram)
-        if length < len(levels) - 1:
-            backoff = np.where(rows["word"] == BOUNDARY, 0, rows["backoff"])
-            columns = columns.with_columns(backoff=backoff)
-        return to_bytes(columns, "\t")
-
-    size = levels[length] - levels[length - 1]
-    return imap(text, split(size, size // _ROWS + 1), threads)
 
 
 def read_arpa(path: Path) -> LanguageModel:
     sections = _read_sections(path)
     unigrams = sections[0].with_columns(pl.col("words").list.first())
-    named = unigrams.filter(~pl.col("words").is_in(["<s>", *_RESERVED]))["words"]
-    vocabulary = pl.concat([pl.Series("words", _RESERVED), named.unique(maintain_order=True)])
+    named = unigrams.filter(~pl.col("words").is_in(["<s>", *ARPA_RESERVED]))["words"]
+    vocabulary = pl.concat([pl.Series("words", ARPA_RESERVED), named.unique(maintain_order=True)])
     levels = np.cumsum([0, len(vocabulary), *map(len, sections[1:])])
     nodes = np.zeros(levels[-1] + 1, NODE)
     _fill_unigrams(nodes[: levels[1]], unigrams, vocabulary)

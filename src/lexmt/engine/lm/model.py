@@ -12,6 +12,7 @@ import numpy as np
 from lexmt.arrays import Array
 from lexmt.arrays.jit import float32, inline, kernel
 
+ARPA_RESERVED = ["</s>", "<unk>"]  # how that format spells the reserved words
 NO_CONTEXT = -1
 NODE = np.dtype(
     [

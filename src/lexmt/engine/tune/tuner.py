@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
+from lexmt.arrays.ngrams import Ragged
 from lexmt.engine.decode.decoder import Decoder, Search
 from lexmt.engine.decode.structures import DECODER_FEATURES, WORDS
 from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
-from lexmt.engine.tune.bleu import ORDER, Ragged, References, corpus_bleu
+from lexmt.engine.tune.bleu import ORDER, References, corpus_bleu
 from lexmt.engine.tune.mira import Pool, optimise
 from lexmt.progress import track
 

@@ -1,0 +1,32 @@
+# The jobs' libraries, for --software-deployment-method conda. lexmt's own code is the caller's.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - babel>=2.17
+      - httpx>=0.28
+      - isal>=1.7
+      - jinja2>=3.1
+      - jsonschema>=4.23
+      - kenlm>=0.3
+      - lxml>=5
+      - numba>=0.68
+      - numpy>=2.2
+      - opencc>=1.1.9
+      - platformdirs>=4
+      - polars>=2.2
+      - pooch>=1.8
+      - pyoxigraph>=0.4
+      - python-calamine>=0.12
+      - pyyaml>=6
+      - regex>=2024.11
+      - rjieba>=0.2.2
+      - sacrebleu>=2.6,<3
+      - sacremoses>=0.2
+      - simplemma>=2
+      - tabulate>=0.9
+      - typer>=0.20
+      - webencodings>=0.5
+      - wordfreq>=3.1
+      - xopen>=2

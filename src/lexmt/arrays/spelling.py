@@ -1,0 +1,92 @@
+"""Writing words and numbers as UTF-8, for the formats that have many millions of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+from lexmt.arrays.jit import inline, int64, uint64
+
+TAB, NEWLINE, SPACE, MINUS, POINT, ZERO, EXPONENT = b"\t\n -.0e"
+NUMBER = 24  # bytes that one takes, at most
+_BUFFER = 1 << 22  # bytes
+
+
+class Spelling(NamedTuple):
+    letters: Array  # uint8
+    starts: Array  # int64 [words + 1]
+
+    @property
+    def longest(self) -> int:
+        return int(np.diff(self.starts).max(initial=0))
+
+
+def spelling_of(vocabulary: Sequence[str]) -> Spelling:
+    words = [word.encode() for word in vocabulary]
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    return Spelling(np.frombuffer(bytearray().join(words), np.uint8), ragged.starts_of(lengths))
+
+
+def written(
+    write: Callable[[int, int, Array], tuple[int, int]], start: int, stop: int, longest: int
+) -> Iterator[Array]:
+    """The bytes of some rows, in pieces. No row has more than `longest`.
+
+    `write(row, room, out)` adds rows until it has over `room` bytes, and returns its row and size.
+    """
+    while start < stop:
+        out = np.empty(_BUFFER + longest, np.uint8)
+        start, size = write(start, _BUFFER, out)
+        yield out[:size]
+
+
+# Each of these writes at `out[at]`, and returns the place after what it wrote.
+
+
+@inline
+def put(out: Array, at: int, byte: int) -> int:
+    out[uint64(at)] = byte
+    return at + 1
+
+
+@inline
+def put_word(out: Array, at: int, spelling: Spelling, word: int) -> int:
+    for letter in range(spelling.starts[word], spelling.starts[word + 1]):
+        at = put(out, at, spelling.letters[uint64(letter)])
+    return at
+
+
+@inline
+def _put_digits(out: Array, at: int, value: int, count: int) -> int:
+    rest = uint64(value)
+    for place in range(at + count - 1, at - 1, -1):
+        put(out, place, ZERO + int64(rest % uint64(10)))
+        rest //= uint64(10)
+    return at + count
+
+
+@inline
+def put_integer(out: Array, at: int, value: int) -> int:
+    """One that is not negative."""
+    count, power = 1, 10
+    while power <= value:
+        count, power = count + 1, power * 10
+    return _put_digits(out, at, value, count)
+
+
+@inline
+def put_real(out: Array, at: int, value: float) -> int:
+    """To seven decimals, with an exponent if it is small."""
+    if value < 0:
+        at = put(out, at, MINUS)
+    size, exponent = abs(value) * 1.0, 0
+    while 0 < size < (1 if exponent else 0.1):
+        size, exponent = size * 10, exponent + 1
+    whole, decimals = divmod(int64(size * 1e7 + 0.5), 10**7)
+    at = put_integer(out, at, whole)
+    if decimals:
+        at = _put_digits(out, put(out, at, POINT), decimals, 7)
+        while out[at - 1] == ZERO:
+            at -= 1
+    return put_integer(out, put(out, put(out, at, EXPONENT), MINUS), exponent) if exponent else at

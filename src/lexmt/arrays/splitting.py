@@ -1,0 +1,86 @@
+"""Tokenised text to word ids, without a Python string for each token."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.hashing import intern, mix
+from lexmt.arrays.jit import kernel
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
+from lexmt.arrays.spelling import NEWLINE, SPACE, put
+
+_OTHER_SPACES = [space for space in map(chr, range(128, 0x3001)) if space.isspace()]
+
+
+def split_text(blocks: Iterator[str]) -> Sentences:
+    """From blocks of whole lines: the words between spaces of any kind."""
+    vocabulary, parts = list(RESERVED), [np.array([BOUNDARY], np.int32)]
+    table = np.full((2, 2), -1, np.int64)
+    for block in blocks:
+        for space in (space for space in _OTHER_SPACES if space in block):
+            block = block.replace(space, " ")
+        text = np.frombuffer(bytearray(block.encode()), np.uint8)
+        keys, spelt = np.empty(len(text), np.int64), np.empty(len(text), np.int32)
+        count = _hash_words(text, keys, spelt)
+        tokens, new = np.empty(count, np.int32), np.empty(len(text), np.uint8)
+        done = 0
+        while done < count:
+            table = _roomy(table, len(vocabulary))
+            rest = keys[done:count], spelt[done:], tokens[done:]
+            numbered, size = _number_words(text, *rest, table, len(vocabulary), new)
+            vocabulary += new[:size].tobytes().decode().split(" ")[:-1]
+            done += numbered
+        parts.append(tokens)
+    return from_tokens(np.concatenate(parts), vocabulary)
+
+
+def _roomy(table: Array, words: int) -> Array:
+    if 4 * words <= len(table):
+        return table
+    larger = np.full((1 << (4 * words).bit_length(), 2), -1, np.int64)
+    _refill(table, larger)
+    return larger
+
+
+@kernel
+def _refill(table: Array, larger: Array) -> None:
+    for slot in range(len(table)):
+        if table[slot, 1] >= 0:
+            intern(larger, len(larger), table[slot, 0], table[slot, 1])
+
+
+@kernel
+def _hash_words(text: Array, keys: Array, firsts: Array) -> int:
+    """The hash and first byte of each word and each line end. Returns their number."""
+    count = first = key = 0
+    for at in range(len(text)):
+        if text[at] > SPACE:
+            key = mix(key, text[at])
+            continue
+        if at > first:
+            keys[count], firsts[count], count = key, first, count + 1
+        if text[at] == NEWLINE:
+            firsts[count], count = at, count + 1
+        first, key = at + 1, 0
+    return count
+
+
+@kernel
+def _number_words(
+    text: Array, keys: Array, firsts: Array, tokens: Array, table: Array, words: int, new: Array
+) -> tuple[int, int]:
+    """Until the table is half full. Returns the tokens done, and the bytes of the `new` words."""
+    size = 0
+    for token in range(len(keys)):
+        if 2 * words >= len(table):
+            return token, size
+        at = firsts[token]
+        tokens[token] = (
+            BOUNDARY if text[at] == NEWLINE else intern(table, len(table), keys[token], words)
+        )
+        if tokens[token] == words:
+            while text[at] > SPACE:
+                size, at = put(new, size, text[at]), at + 1
+            size, words = put(new, size, SPACE), words + 1
+    return len(keys), size

@@ -1,0 +1,40 @@
+"""What a job asks for, from the size of its inputs. Each retry doubles the memory and the time."""
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+_BASE_MEGABYTES, _BASE_MINUTES = 1000, 15  # libraries and a first compile
+_PACKED = (".gz", ".dz", ".xz", ".bz2", ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
+_EXPANSION = 4
+_MEGABYTES_A_THREAD = 2
+
+
+def megabytes(paths: Iterable[str]) -> float:
+    """Once unpacked, roughly. A file that is yet to be made counts as empty."""
+    total = 0
+    for path in map(str, paths):
+        if os.path.isdir(path):
+            total += sum(file.stat().st_size for file in Path(path).rglob("*"))
+        elif os.path.exists(path):
+            total += os.path.getsize(path) * (_EXPANSION if path.endswith(_PACKED) else 1)
+    return total / 1e6
+
+
+def up_to(threads: int) -> Callable[..., int]:
+    return lambda wildcards, input: min(threads, 1 + int(megabytes(input) / _MEGABYTES_A_THREAD))
+
+
+def needs(memory: float, seconds: float, text_minutes: float = 0) -> dict[str, Callable[..., int]]:
+    """Megabytes and seconds for each megabyte of input, and minutes for each of its `corpus`."""
+
+    def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:
+        return math.ceil(_BASE_MEGABYTES + memory * megabytes(input)) << attempt - 1
+
+    def runtime(wildcards: Any, input: Any, attempt: int) -> int:
+        decoding = text_minutes and text_minutes * megabytes([input.corpus])
+        return math.ceil(_BASE_MINUTES + seconds * megabytes(input) / 60 + decoding) << attempt - 1
+
+    return {"mem_mb": mem_mb, "runtime": runtime}

@@ -1,0 +1,98 @@
+"""The comparison of files of translations, outside any experiment."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from lexmt import languages
+from lexmt.corpus.read import Parallel
+from lexmt.errors import InputError
+from lexmt.evaluate.accuracy import word_accuracy
+from lexmt.evaluate.metrics import Metrics
+from lexmt.evaluate.show import format_rows
+from lexmt.evaluate.summary import ONE_RUN, answer, cells, summarise
+from lexmt.io.files import check_same_length, read_lines, staged
+from lexmt.report.page import Section, is_page, write_page
+from lexmt.report.sentences import pack, shown_lines
+from lexmt.report.tables import table_of
+from lexmt.text.scripts import language_by_script
+from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+
+
+class Comparison:
+    def __init__(
+        self,
+        outputs: Sequence[Path],
+        references: Sequence[Path],
+        source: Path | None,
+        language: str | None,
+        runs: int,
+        seed: int,
+    ) -> None:
+        if len(outputs) % runs:
+            raise InputError(f"{len(outputs)} files cannot be {runs} runs of each system.")
+        paths = dict.fromkeys([*references, *outputs, *filter(None, [source])])
+        files = {path: list(read_lines(path)) for path in paths}
+        check_same_length({str(path): len(lines) for path, lines in files.items()})
+        first = files[references[0]]
+        if not any(map(str.strip, first)):
+            raise InputError(f"{references[0]}: there is no text.")
+        self._title = references[0].name
+        self._test = Parallel(
+            files[source] if source else [""] * len(first), [files[r] for r in references]
+        )
+        self._language = _checked(language) if language else language_by_script(first)
+        groups = [
+            [files[path] for path in outputs[at : at + runs]] for at in range(0, len(outputs), runs)
+        ]
+        texts = dict(zip(_names(outputs[::runs]), groups, strict=True))
+        metrics = Metrics(self._test.references, self._language)
+        self._texts = {name: group[0] for name, group in texts.items()}
+        self._scored = {name: metrics.of_runs(group, 0) for name, group in texts.items()}
+        self._summary = summarise(self._scored, seed)
+        self._rows = [{"system": name, **row} for name, row in self._summary["systems"].items()]
+
+    def lines(self) -> list[str]:
+        """For a terminal."""
+        summary = self._summary
+        hidden = ["bleu_mean", "bleu_sd"] * (summary["runs"] == 1)
+        table = format_rows(
+            list(map(cells, self._rows)), [k for k in self._rows[0] if k not in hidden], 1
+        )
+        signatures = [f"{name}: {text}" for name, text in summary["signatures"].items()]
+        return [answer(summary, "system"), *[ONE_RUN] * bool(hidden), "", table, "", *signatures]
+
+    def write_page(self, path: Path) -> None:
+        if os.path.lexists(path) and not is_page(path):
+            raise InputError(f"{path} is not a report of lexmt's, and is left as it is.")
+        tokenise = Tokeniser(self._language, TextSettings())
+        reference = list(folded(tokenise(self._test.references[0])).words())
+        seen = Counter(chain(*reference))
+        accuracy = {
+            name: word_accuracy(folded(tokenise(lines)).words(), reference, seen)
+            for name, lines in self._texts.items()
+        }
+        pair = languages.Pair(language_by_script(self._test.source), self._language)
+        systems = [shown_lines(self._texts[name], scored) for name, scored in self._scored.items()]
+        section = Section(self._title, self._summary, accuracy, pack(pair, self._test, systems))
+        with staged(path) as scratch:
+            write_page(scratch, [section], [table_of("results", "All scores", self._rows)])
+
+
+def _checked(language: str) -> str:
+    """As sacreBLEU has it, a pair stands for its target."""
+    if not (
+        code := languages.named_by(language.rpartition("-")[2]) or languages.named_by(language)
+    ):
+        raise InputError(f"'{language}' is no language. Give a code such as pl or zh.")
+    return code
+
+
+def _names(paths: Sequence[Path]) -> list[str]:
+    """The files' names or, if any are the same, their paths. One that is given twice is numbered."""
+    names = [path.name for path in paths]
+    names = names if len(set(names)) == len(set(paths)) else list(map(str, paths))
+    names = [os.fsencode(name).decode(errors="replace") for name in names]
+    return [name if name not in names[:n] else f"{name} ({n + 1})" for n, name in enumerate(names)]

@@ -1,0 +1,44 @@
+"""A test set's lines and all their translations, packed for the page's script."""
+
+import base64
+import gzip
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, repeat
+from typing import Any
+
+import numpy as np
+
+from lexmt import languages
+from lexmt.corpus.read import Parallel
+from lexmt.evaluate.significance import sentence_bleu
+from lexmt.languages import Pair
+
+MAX_LINES = 5000  # of each test set, so that the page can still be mailed
+Marks = Sequence[Any]  # for each line, spans of its source's characters; or empty, for none
+
+
+def shown_lines(
+    texts: Sequence[str], scored: Mapping[str, Any], unknown: Marks = (), entries: Marks = ()
+) -> list[Any]:
+    """For each line: its translation, its BLEU, its OOVs, and the texts taken from the lexicon."""
+    bleus = sentence_bleu(np.array(scored["sentences"]["bleu"])).round(1).tolist()
+    rows: Iterable[Any] = zip(
+        texts, bleus, unknown or repeat([]), entries or repeat([]), strict=False
+    )
+    return list(islice(rows, MAX_LINES))
+
+
+def pack(
+    pair: Pair, test: Parallel, systems: Sequence[Any], terms: Marks = (), expressions: Marks = ()
+) -> str:
+    """`systems` are their `shown_lines`. A line's translations lie together, and so compress well."""
+    columns: list[Iterable[Any]] = [
+        test.source,
+        zip(*test.references, strict=True),
+        terms or repeat([]),
+    ]
+    lines = zip(*columns, expressions or repeat([]), zip(*systems, strict=True), strict=False)
+    sides = [{"lang": code.replace("_", "-"), "dir": languages.direction(code)} for code in pair]
+    text = json.dumps([*sides, list(lines)], ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode()

@@ -1,0 +1,22 @@
+"""Finding tokens again in the line that they came from."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+Spans = Sequence[Sequence[int]]  # of start and stop
+
+
+def character_spans(line: str, tokens: Sequence[str], spans: Spans) -> list[list[int]]:
+    """Spans of tokens as spans of the line's characters. Tokenising may have respelt them."""
+    if not spans:
+        return []
+    pieces = ["".join(token.split()) for token in tokens]
+    firsts, spelt = [0, *accumulate(map(len, pieces))], "".join(pieces)
+    places = [at for at, character in enumerate(line) if not character.isspace()]
+    origins = dict(enumerate(places))
+    if len(spelt) != len(places):
+        blocks = SequenceMatcher(None, spelt, "".join(line.split()), False).get_matching_blocks()
+        origins = {a + n: places[b + n] for a, b, size in blocks for n in range(size)}
+    found = ([origins[at] for at in range(firsts[a], firsts[b]) if at in origins] for a, b in spans)
+    return [[inside[0], inside[-1] + 1] for inside in found if inside]

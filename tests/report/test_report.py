@@ -1,0 +1,162 @@
+import csv
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from helpers import (
+    NOUNS,
+    RARE,
+    lexmt,
+    lines_of,
+    read_scores,
+    toy_experiment,
+    toy_pairs,
+    write,
+    write_corpus,
+)
+
+from lexmt.report.provenance import provenance
+from lexmt.report.tables import as_latex, as_markdown, as_tsv, table_of
+from lexmt.text.offsets import character_spans
+
+HOSTILE = [
+    "</script><script>alert(1)</script>",
+    r"\input{x} $5 & 10%",
+    "=1+1",
+    '"><img src=x onerror=alert(1)>',
+]
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    strategies = ["ced", "api", "mwe-dynamic"]
+    config = toy_experiment(folder, strategies=strategies, tuning={"runs": 2, "iterations": 1})
+    odd = [(line, line) for line in HOSTILE] + [
+        ("😀 The fox sees the fox.", "😀 Ten lis widzi ten lis.")
+    ]
+    write_corpus(folder / "test", toy_pairs(40, 3, NOUNS | RARE) + odd)
+    write(
+        folder / "words.tsv", [*lines_of(folder / "words.tsv"), *(f"{x}\ty" for x in HOSTILE[:3])]
+    )
+    write(folder / "list.txt", ["old dog", "big cat"])
+    settings = json.loads(config.read_bytes())
+    settings["pairs"]["en-pl"]["expressions"] = "list.txt"
+    lexmt("run", write(config, [json.dumps(settings)]))
+    return folder / "results"
+
+
+@pytest.mark.parametrize("width", [1200, 375])
+def test_the_page_starts_with_the_answer(results, opened, width):
+    row = read_scores(results)["en-pl", "api", "test"]
+    with opened(results / "report.html", width) as page:
+        assert page.inner_text(".answers dd").startswith(
+            f"api is best, with +{row['gain']} BLEU (95% interval +{row['gain_low']} to "
+        )
+        assert row["bleu_signature"] in page.text_content("#scores")
+        for picture in (".interval i", ".histogram u", "polyline", "#training .bar", ".examples q"):
+            assert page.locator(picture).count()
+
+
+def test_sentences_are_sorted_searched_and_marked(results, opened):
+    def gains():
+        labels = page.locator("article small").all_inner_texts()
+        scores = [float(label.split()[-1]) for label in labels if "·" in label]
+        return [round(b - a, 1) for a, b in zip(scores[::2], scores[1::2], strict=True)]
+
+    with opened(results / "report.html") as page:
+        assert gains() == sorted(gains(), reverse=True) and gains()[0] > 0
+        assert set(page.locator("article .entry.right").all_inner_texts()) <= set(RARE.values())
+        assert (
+            page.locator("article .entry.right").count() and page.locator("article .term").count()
+        )
+        page.select_option("[name=order]", label="Most hurt")
+        assert gains() == sorted(gains())
+        page.fill("[name=search]", "FOX")
+        assert page.locator("article .oov").all_inner_texts() == ["😀", "fox", "fox"]
+        page.fill("[name=search]", "old dog")
+        assert "old dog" in "".join(page.locator("article .mwe").all_inner_texts())
+
+
+def test_users_text_stays_text_in_the_page(results, opened):
+    with opened(results / "report.html") as page:
+        for line in HOSTILE:
+            page.fill("[name=search]", line)
+            assert page.locator("article p").all_inner_texts()[:2] == [line, line]
+        assert all(line in page.inner_text("#lexicon") for line in HOSTILE[:3])
+        assert page.locator("img").count() == 0 and page.locator("script").count() == 2
+
+
+def test_users_text_stays_text_in_the_exports():
+    table = table_of("t", "", [{"name": text, "gain": -0.5} for text in [*HOSTILE, "[a|b]\t@"]])
+    assert [line[:3] for line in as_tsv(table)][3:5] == ["'=1", "'\">"]
+    assert all(
+        line.endswith("\t-0.50") and line.count("\t") == 1 for line in list(as_tsv(table))[1:]
+    )
+    assert r"\textbackslash{}input\{x\} \$5 \& 10\% & -0.50 \\" in as_latex(table)
+    markdown = list(as_markdown(table))
+    assert "<" not in "".join(markdown) and markdown[-1] == r"| \[a\|b\] @ | -0.50 |"
+
+
+def test_the_papers_tables_are_written_in_three_formats(results):
+    def table(name):
+        return list(csv.DictReader(lines_of(results / f"tables/{name}.tsv"), delimiter="\t"))
+
+    for name in ("data", "dictionary", "selection", "oovs", "results", "mwe-counts", "mwe-scores"):
+        lengths = [len(lines_of(results / f"tables/{name}.{end}")) for end in ("tsv", "md", "tex")]
+        assert lengths == [lengths[0], lengths[0] + 1, lengths[0] + 5]
+    words = re.findall(r"\w+|\.", (results.parent / "dev.en").read_text().lower())
+    dev = next(row for row in table("data") if (row["set"], row["language"]) == ("dev", "en"))
+    assert [dev["sentences"], dev["words"], dev["distinct"]] == [
+        "40",
+        str(len(words)),
+        str(len(set(words))),
+    ]
+    assert table("dictionary") == [{"pair": "en-pl", "before": "14", "after": "11"}]
+    assert table("selection")[0]["entries"] == "3"
+
+
+def test_uncovered_words_can_be_filled_in_as_a_glossary(results, tmp_path):
+    lines = lines_of(results / "tables/uncovered.en-pl.tsv")
+    assert lines[:2] == ["en\tpl\tcount", "fox\t\t2"] and not any("wolf" in line for line in lines)
+    filled = write(tmp_path / "filled.tsv", [line.replace("fox\t", "fox\tlis") for line in lines])
+    assert lexmt("lexicon", filled, "--pair", "en-pl") == "fox\tlis\n"
+
+
+def test_scores_are_those_of_the_sacrebleu_command(results):
+    files = [results.parent / "test.pl", "-i", results / "en-pl/api/test.txt"]
+    command = [sys.executable, "-m", "sacrebleu", *files, "-m", "bleu", "chrf", "ter", "-w", "2"]
+    row = read_scores(results)["en-pl", "api", "test"]
+    assert [
+        (f"{m['score']:.2f}", m["signature"]) for m in json.loads(subprocess.check_output(command))
+    ] == [(row[name], row[f"{name}_signature"]) for name in ("bleu", "chrf", "ter")]
+
+
+def test_provenance_has_checksums_but_no_credentials_or_whole_paths(results):
+    page = (results / "report.html").read_text("utf-8")
+    checksum = subprocess.check_output(
+        ["sha256sum", results.parent / "train.pl"], text=True
+    ).split()[0]
+    assert checksum in page and str(results.parent) not in page
+    config = {
+        "seed": 1,
+        "url": "https://me:pass@example.org/a.zip?token=pass",
+        "path": "/home/me/x/y.en",
+    }
+    shown = provenance({"config": config, "versions": {}, "seeds": [], "checksums": {}}, results)
+    assert shown["config"] == "path: …/x/y.en\nseed: 1\nurl: https://example.org/a.zip\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "tokens", "text"),
+    [
+        ("A  big, bad wolf", ["A", "big", ",", "bad wolf"], "bad wolf"),
+        ("我們喜歡芒果", ["我们", "喜欢", "芒", "果"], "果"),
+        ("وَكتابهم جديد هنا", ["و+", "كتاب", "+هم", "جديد", "هنا"], "جديد"),
+    ],
+)
+def test_respelt_tokens_are_found_in_their_line(line, tokens, text):
+    ((start, stop),) = character_spans(line, tokens, [[3, 4]])
+    assert line[start:stop] == text
