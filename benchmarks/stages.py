@@ -26,7 +26,7 @@ from lexmt.engine.decode.decoder import Decoder, Search
 from lexmt.engine.decode.moses_model import MosesModel
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index, find_options
-from lexmt.engine.phrases.moses_tables import write_tables
+from lexmt.engine.phrases.tables_out import write_tables
 from lexmt.engine.plain import read_sentences
 from lexmt.io.files import load_lines, read_lines, write_lines
 from lexmt.text.case import learn_casing

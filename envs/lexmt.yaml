@@ -1,5 +1,5 @@
 # The jobs' libraries, for --software-deployment-method conda. lexmt's own code is the caller's.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - pip

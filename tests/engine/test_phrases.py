@@ -9,7 +9,8 @@ from helpers import data, lexmt, random_text, write
 from lexmt.arrays.sentences import encode, ids_of
 from lexmt.engine.align.links import Bitext, read_links
 from lexmt.engine.phrases import index
-from lexmt.engine.phrases.moses_tables import NAMES, write_tables
+from lexmt.engine.phrases.sieve import Sieve
+from lexmt.engine.phrases.tables_out import NAMES, write_tables
 from lexmt.io.files import read_lines
 
 LONGEST = 3
@@ -155,3 +156,17 @@ def test_bad_links_are_named_with_their_line(line, cause, tmp_path):
     text, links = write(tmp_path / "t", ["a", "a b"]), write(tmp_path / "links", ["0-0", line])
     message = lexmt("extract", text, text, links, "--out", tmp_path / "out", fails=True)
     assert f"{links}, line 2" in message and cause in message
+
+
+@pytest.mark.parametrize("size", [1, 7, 40, 10_000])
+def test_the_sieve_keeps_every_wanted_row_on_its_line(size):
+    rows = [f"{' '.join(words)} ||| x ||| 1" for words in random_text(1, 200, 3, 3) if words]
+    rows.append("no row")
+    text, wanted = "".join(f"{row}\n" for row in rows).encode(), ["w0", "w1 w0"]
+    chunks = (text[at : at + size] for at in range(0, len(text), size))
+    kept = b"".join(Sieve(wanted)(chunks)).decode().splitlines()
+    for number, (row, line) in enumerate(zip(rows, kept, strict=True)):
+        if row.partition(" |||")[0] in [*wanted, "no row"]:
+            assert line == row
+        elif size > len(text) and number:
+            assert line == ""

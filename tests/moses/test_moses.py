@@ -80,6 +80,12 @@ def test_a_failure_shows_the_end_of_the_programs_log(tmp_path):
         install.run(["sh", "-c", "seq 100; exit 3"], tmp_path)
 
 
+def test_programs_get_a_user_name(tmp_path, monkeypatch):
+    monkeypatch.delenv("USER", raising=False)
+    install.run(["printenv", "USER"], tmp_path, stdout="name")
+    assert lines_of(tmp_path / "name") == ["lexmt"]
+
+
 def test_gizas_parts_are_read_in_any_order(tmp_path):
     one = write(
         tmp_path / "a", ["# Sentence pair (2) source length 1", "5", "NULL ({ }) 7 ({ 1 })"]

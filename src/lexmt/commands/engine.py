@@ -61,7 +61,7 @@ def extract(
 ) -> None:
     """Write phrase-table.gz and reordering-table.gz."""
     from lexmt.engine.align.links import read_links
-    from lexmt.engine.phrases.moses_tables import write_tables
+    from lexmt.engine.phrases.tables_out import write_tables
 
     bitext = _read_bitext(source, target)
     write_tables(bitext, read_links(alignment, bitext), max_length, out, threads)

@@ -1,6 +1,6 @@
 """Large line-based files as polars tables, and word ids as polars text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +21,10 @@ def load_table(path: Path, columns: list[str] | None = None) -> pl.DataFrame:
     return pl.read_parquet(path, columns=columns, glob=False)
 
 
-def numbered_lines(path: Path, encoding: str = "utf-8") -> Iterator[pl.DataFrame]:
-    """Blocks of the file's lines that are not blank, with the columns `line` and `text`."""
+def numbered_lines(blocks: Iterable[str]) -> Iterator[pl.DataFrame]:
+    """Of blocks of whole lines, those that are not blank, with the columns `line` and `text`."""
     first = 1
-    for block in read_blocks(path, encoding):
+    for block in blocks:
         text = pl.Series("text", [block]).str.split("\n").explode(empty_as_null=True)
         lines = text.to_frame().with_row_index("line", first)
         first += len(lines) - 1
@@ -33,7 +33,7 @@ def numbered_lines(path: Path, encoding: str = "utf-8") -> Iterator[pl.DataFrame
 
 def all_lines(source: Source) -> pl.DataFrame:
     empty = pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String})
-    return pl.concat([empty, *numbered_lines(source.path, source.encoding)])
+    return pl.concat([empty, *numbered_lines(read_blocks(source.path, source.encoding))])
 
 
 def refuse(rows: pl.DataFrame, bad: pl.Expr, path: Path, problem: str) -> None:

@@ -8,7 +8,7 @@ from lexmt.arrays import store
 from lexmt.corpus import read as corpora
 from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.decode.decoder import Search
-from lexmt.engine.phrases.moses_tables import NAMES
+from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.engine.tune.tuner import Schedule
 from lexmt.io.files import load_json, scratch_beside, write_json
 from lexmt.jobs.decoding import save_tuned

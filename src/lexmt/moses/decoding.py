@@ -15,8 +15,9 @@ from lexmt import languages
 from lexmt.corpus.read import Parallel
 from lexmt.engine.decode.decoder import COPY_PENALTY, Search
 from lexmt.engine.phrases.extract import FEATURES
-from lexmt.engine.phrases.moses_tables import NAMES, read_options
 from lexmt.engine.phrases.pairs import Options
+from lexmt.engine.phrases.tables_in import read_options
+from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.engine.tune.tuner import Schedule
 from lexmt.io.files import check_same_length, load_lines, staged_stream, write_lines
 from lexmt.moses.files import TABLE_NAMES, Layout, table_rows, table_text

@@ -11,8 +11,8 @@ from lexmt.engine.decode.decoder import Search
 from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.phrases.extract import FEATURES, all_runs, batches
 from lexmt.engine.phrases.index import best_pairs
-from lexmt.engine.phrases.moses_tables import NAMES
 from lexmt.engine.phrases.pairs import Options
+from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.errors import InputError
 from lexmt.io.files import staged, staged_stream, write_lines
 from lexmt.moses.files import Layout, table_rows, table_text

@@ -9,8 +9,8 @@ import polars as pl
 from lexmt.arrays import ragged
 from lexmt.engine.decode.decoder import Search
 from lexmt.engine.decode.structures import DECODER_FEATURES, DISTORTION
-from lexmt.engine.phrases.moses_tables import NAMES
 from lexmt.engine.phrases.pairs import Options
+from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.io.tables import spell, to_bytes
 from lexmt.moses.words import escaped
 from lexmt.system.batch import Batch

@@ -90,7 +90,8 @@ def run(
             stdin=files.enter_context((folder / stdin).open("rb")) if stdin else subprocess.DEVNULL,
             stdout=files.enter_context((folder / stdout).open("wb")) if stdout else errors,
             stderr=errors,
-            env=os.environ | {"LC_ALL": "C", "PWD": str(folder.resolve())},
+            # GIZA++ crashes without USER, which containers and batch jobs often lack.
+            env=os.environ | {"LC_ALL": "C", "PWD": str(folder.resolve()), "USER": "lexmt"},
         )
     lines = messages.read_text("utf-8", "replace").splitlines()
     messages.unlink()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexmt.arrays.sentences import Sentences
 from lexmt.engine.align.links import Bitext, Links, format_links
-from lexmt.engine.phrases.moses_tables import NAMES
+from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.io.files import write_lines
 from lexmt.moses.install import run
 from lexmt.moses.words import lines_of

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import Sentences
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences
+from lexmt.arrays.splitting import split_text
 from lexmt.errors import InputError
-from lexmt.io.files import check_same_length, read_lines
+from lexmt.io.files import check_same_length, read_blocks
 
-_LINE = re.compile(r"\s*(?:[0-9]{1,9}-[0-9]{1,9}(?:\s+|$))*")
+_LINK = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
 
 class Bitext(NamedTuple):
@@ -34,16 +35,17 @@ def format_links(links: Links) -> Iterator[str]:
 
 
 def read_links(path: Path, bitext: Bitext) -> Links:
-    lines = list(read_lines(path))
-    check_same_length({"the text": bitext.source.size, str(path): len(lines)})
-    for number, line in enumerate(lines, 1):
-        if not _LINE.fullmatch(line):
+    text = split_text(read_blocks(path))
+    check_same_length({"the text": bitext.source.size, str(path): text.size})
+    ends = np.zeros((len(text.vocabulary), 2), np.int32)
+    for number, link in list(enumerate(text.vocabulary))[len(RESERVED) :]:
+        if not (match := _LINK.fullmatch(link)):
+            line = np.searchsorted(text.starts, np.argmax(text.tokens == number))
             raise InputError(
-                f"{path}, line {number}: expected links such as '0-0 2-1': {line[:80]!r}"
+                f"{path}, line {line}: expected links such as '0-0 2-1': {link[:80]!r}"
             )
-    numbers = " ".join(lines).replace("-", " ").split()
-    starts = ragged.starts_of(np.array([line.count("-") for line in lines], np.int64))
-    pairs = np.fromiter(map(int, numbers), np.int32, len(numbers)).reshape(-1, 2)
+        ends[number] = list(map(int, match.groups()))
+    pairs, starts = ends[text.tokens[text.tokens != BOUNDARY]], ragged.starts_of(text.lengths)
     rows = ragged.row_of(starts)
     lengths = np.stack([side.lengths[rows] for side in bitext], axis=1)
     for at in np.flatnonzero((pairs >= lengths).any(axis=1))[:1]:

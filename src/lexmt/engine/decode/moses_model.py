@@ -11,8 +11,8 @@ from lexmt.arrays.sentences import BOUNDARY, Sentences, encode, ids_of, look_up
 from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search
 from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
 from lexmt.engine.lm.arpa_in import read_arpa
-from lexmt.engine.phrases.moses_tables import read_options
 from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, join_options, plain_phrases
+from lexmt.engine.phrases.tables_in import read_options
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_lines
 

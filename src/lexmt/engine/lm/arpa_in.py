@@ -18,7 +18,7 @@ _NEVER = -100.0  # log10 probability of <unk> in a model that lacks it, as kenlm
 
 def read_arpa(path: Path) -> LanguageModel:
     sections = _read_sections(path)
-    unigrams = sections[0].with_columns(pl.col("words").list.first())
+    unigrams = sections[0].rename({"word1": "words"})
     named = unigrams.filter(~pl.col("words").is_in(["<s>", *ARPA_RESERVED]))["words"]
     vocabulary = pl.concat([pl.Series("words", ARPA_RESERVED), named.unique(maintain_order=True)])
     levels = np.cumsum([0, len(vocabulary), *map(len, sections[1:])])
@@ -40,25 +40,30 @@ def read_arpa(path: Path) -> LanguageModel:
 
 
 def _read_sections(path: Path) -> list[pl.DataFrame]:
-    """For each order: line, text, probability, words and backoff."""
+    """For each order: line, text, probability, word1 and so on, and backoff."""
     lines = all_lines(Source(path))
     marks = lines["text"].str.contains(r"^\\(\d+-grams:|end\\)\s*$").arg_true().to_list()
     if len(marks) < 2 or not lines["text"][marks[-1]].startswith("\\end"):
         raise InputError(f"{path}: not a whole ARPA file, from \\1-grams: to \\end\\.")
     sections = []
     for length, (start, stop) in enumerate(zip(marks, marks[1:], strict=False), 1):
-        fields = pl.col("text").str.extract_all(r"[^ \t]+").list
-        backoff = fields.get(length + 1, null_on_oob=True).fill_null("0")
-        section = lines[start + 1 : stop].with_columns(
-            probability=fields.first().cast(pl.Float32, strict=False),
-            words=fields.slice(1, length),
-            backoff=backoff.cast(pl.Float32, strict=False),
-        )
-        numbers = pl.col("probability") + pl.col("backoff")
-        bad = numbers.is_nan() | (pl.col("words").list.len() < length)
+        section = _parsed(lines[start + 1 : stop], length)
+        bad = (pl.col("probability") + pl.col("backoff")).is_nan() | pl.col(
+            f"word{length}"
+        ).is_null()
         refuse(section, bad, path, f"not a {length}-gram with its probability")
         sections.append(section)
     return sections
+
+
+def _parsed(lines: pl.DataFrame, length: int) -> pl.DataFrame:
+    text = lines["text"].str.replace_all("\t", " ", literal=True).str.strip_chars(" ")
+    if text.str.contains("  ", literal=True).any():
+        text = text.str.replace_all(" +", " ")
+    names = ["probability", *(f"word{n}" for n in range(1, length + 1)), "backoff"]
+    fields = text.str.split_exact(" ", length + 1).struct.rename_fields(names).struct.unnest()
+    numbers = pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False)
+    return lines.with_columns(fields.with_columns(numbers))
 
 
 def _fill_unigrams(nodes: Array, unigrams: pl.DataFrame, vocabulary: pl.Series) -> None:
@@ -66,13 +71,14 @@ def _fill_unigrams(nodes: Array, unigrams: pl.DataFrame, vocabulary: pl.Series) 
     nodes["probability"][[BOUNDARY, UNKNOWN]] = _NEVER
     for column, other_half in (("probability", "<s>"), ("backoff", "</s>")):
         rows = unigrams.filter(pl.col("words") != other_half)
-        nodes[column][_ids(rows["words"], vocabulary).to_numpy()] = rows[column].to_numpy()
+        nodes[column][_ids(rows["words"], vocabulary)] = rows[column].to_numpy()
 
 
-def _ids(words: pl.Series, vocabulary: pl.Series) -> pl.Series:
-    known = pl.concat([vocabulary, pl.Series("words", ["<s>"])])
-    ids = pl.Series(np.append(np.arange(len(vocabulary)), BOUNDARY))
-    return words.replace_strict(known, ids, default=-1, return_dtype=pl.Int64)
+def _ids(words: pl.Series, vocabulary: pl.Series) -> Array:
+    """int64, with -1 for a word that is not there."""
+    known = pl.Enum(pl.concat([vocabulary, pl.Series("words", ["<s>"])]))
+    ids = words.cast(known, strict=False).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
+    return np.where(ids == len(vocabulary), BOUNDARY, ids)
 
 
 def _keys(
@@ -84,8 +90,7 @@ def _keys(
     path: Path,
 ) -> Array:
     """int64 [n-grams]: each one's parent node in the high half, and last word in the low."""
-    flat = section["words"].explode(empty_as_null=False)
-    words = _ids(flat, vocabulary).to_numpy().reshape(-1, length)
+    words = np.stack([_ids(section[f"word{n + 1}"], vocabulary) for n in range(length)], axis=1)
     parent, known = words[:, 0], (words >= 0).all(axis=1)
     for offset, level in enumerate(keys, 1):
         wanted = parent << 32 | words[:, offset]

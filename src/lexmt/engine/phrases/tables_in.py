@@ -1,80 +1,20 @@
-"""Moses' phrase table and reordering table, as text."""
+"""Reading Moses' phrase table and reordering table."""
 
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from isal import igzip
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import BOUNDARY, Sentences, encode
 from lexmt.arrays.threads import imap
-from lexmt.engine.align.links import Bitext, Links
-from lexmt.engine.phrases.corpus import AlignedCorpus, Side, index_corpus
-from lexmt.engine.phrases.extract import all_runs, batches, extract
 from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, plain_phrases
-from lexmt.io.files import staged
-from lexmt.io.tables import numbered_lines, refuse, spell, to_bytes
-from lexmt.progress import track
+from lexmt.engine.phrases.sieve import Sieve
+from lexmt.io.files import decode_blocks, read_chunks
+from lexmt.io.tables import numbered_lines, refuse, spell
 
-NAMES = ("phrase-table.gz", "reordering-table.gz")
 _BAR = "|||"
 _FLOOR = -100.0  # of a log score, as in Moses
-
-
-def write_tables(bitext: Bitext, links: Links, max_length: int, folder: Path, threads: int) -> None:
-    """Write both tables in full, with the same pairs in the same order."""
-    corpus = index_corpus(bitext, links, max_length, threads)
-    vocabularies = [pl.Series(side.vocabulary) for side in bitext]
-    pieces = list(batches(all_runs(corpus, 1, threads)))
-    members = imap(lambda runs: _compressed_rows(corpus, vocabularies, runs), pieces, threads)
-    with (
-        staged(folder / NAMES[0]) as first,
-        staged(folder / NAMES[1]) as second,
-        first.open("wb") as phrase_table,
-        second.open("wb") as reordering_table,
-    ):
-        for phrases, reordering in track(members, "extracting", len(pieces)):
-            phrase_table.write(phrases)
-            reordering_table.write(reordering)
-
-
-def _compressed_rows(corpus: AlignedCorpus, words: list[pl.Series], runs: Array) -> list[bytes]:
-    """One gzip member for each table."""
-    found = extract(corpus, runs)
-    pairs, rows = found.pairs, ragged.row_of(found.groups)
-    source = spell(words[0], corpus.source.tokens, corpus.suffixes[runs[:, 0]], runs[:, 2])
-    target = spell(words[1], corpus.target.tokens, pairs["target"], pairs["length"])
-    links = _inner_links(corpus, pairs)
-    bar = pl.repeat(_BAR, len(pairs), eager=True)
-    head = [source.gather(rows), bar, target, bar]
-    tables = [
-        [*head, *found.probabilities().T, bar, links, bar, *found.counts.T, bar, bar],
-        [*head, *found.reordering().T],
-    ]
-    frames = [pl.DataFrame({str(n): column for n, column in enumerate(table)}) for table in tables]
-    return [igzip.compress(to_bytes(frame, " "), compresslevel=1, mtime=0) for frame in frames]
-
-
-def _inner_links(corpus: AlignedCorpus, pairs: Array) -> pl.Series:
-    starts, limit = corpus.target.link_starts, corpus.max_length
-    sizes = starts[pairs["target"] + pairs["length"]] - starts[pairs["target"]]
-    codes = np.empty(sizes.sum(), np.int32)
-    _link_codes(corpus.target, pairs, limit, codes)
-    names = pl.Series([f"{i}-{j}" for i in range(limit) for j in range(limit)])
-    return spell(names, codes, ragged.starts_of(sizes)[:-1], sizes)
-
-
-@kernel
-def _link_codes(target: Side, pairs: Array, limit: int, codes: Array) -> None:
-    count = 0
-    for pair in pairs:
-        for j in range(pair["length"]):
-            at = pair["target"] + j
-            for link in range(target.link_starts[at], target.link_starts[at + 1]):
-                codes[count] = (target.links[link] - pair["source"]) * limit + j
-                count += 1
 
 
 def read_options(
@@ -91,9 +31,7 @@ def read_options(
     """
     spans = _spans(text, max_length)
     sources = spans.select("source").unique()
-    files = [
-        (table, features, "score"),
-    ]
+    files = [(table, features, "score")]
     files += [(reordering, ORIENTATIONS, "orientation")] if reordering else []
     rows, *others = imap(lambda file: _read_rows(sources, *file), files, len(files))
     for orientations in others:
@@ -126,7 +64,8 @@ def _spans(text: Sentences, max_length: int) -> pl.DataFrame:
 def _read_rows(sources: pl.DataFrame, path: Path, width: int, name: str) -> pl.DataFrame:
     """source, target, and a list of `width` probabilities, of the rows whose source is wanted."""
     kept = [pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String, "source": pl.String})]
-    for lines in numbered_lines(path):
+    chunks = Sieve(sources["source"].to_list())(read_chunks(path))
+    for lines in numbered_lines(decode_blocks(chunks, str(path))):
         refuse(lines, ~pl.col("text").str.contains(f" {_BAR} ", literal=True), path, "no ' ||| '")
         source = pl.col("text").str.splitn(f" {_BAR} ", 2).struct[0]
         kept.append(
