@@ -45,6 +45,8 @@ class _Graph:
 
     def _add_module(self, module: str, tree: ast.Module) -> None:
         scope = dict(_imports(tree))
+        for name, origin in scope.items():  # another module may import it from here
+            self.texts[f"{module}.{name}"], self.uses[f"{module}.{name}"] = "", {origin}
         scope |= {name: f"{module}.{name}" for node in tree.body for name in _defined(node)}
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
@@ -73,7 +75,7 @@ class _Graph:
                 reached |= pending
                 pending = {m for name in pending for used in self.uses[name] for m in meant(used)}
                 pending -= reached
-            found[job] = records.digest(sorted(self.texts[name] for name in reached))
+            found[job] = records.digest(sorted({self.texts[name] for name in reached} - {""}))
         return found
 
 
