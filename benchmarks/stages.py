@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 import jieba
 from measure import LEXMT, measure, parser_for, quickest, show
@@ -29,6 +30,7 @@ from lexmt.engine.phrases.index import build_index, find_options
 from lexmt.engine.phrases.tables_out import write_tables
 from lexmt.engine.plain import read_sentences
 from lexmt.io.files import load_lines, read_lines, write_lines
+from lexmt.process import collect_rarely
 from lexmt.text.case import learn_casing
 from lexmt.text.protect import find_spans
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
@@ -163,11 +165,11 @@ class Stages:
     def text(self) -> Rows:
         for pair, language in (("en-pl", "en"), ("en-pl", "pl"), ("en-zh", "zh")):
             lines = list(read_lines(self.data / f"corpora/{pair}/train.{language}.gz"))
-            found: dict[str, list[list[str]]] = {}
+            found: list[Any] = []
             times = [
-                quickest(partial(way, language, lines, found), 1) for way in (_peer_text, _our_text)
+                quickest(partial(way, language, lines, found), 2) for way in (_peer_text, _our_text)
             ]
-            rows = zip(lines, *found.values(), strict=True)
+            rows = zip(lines, found[0], found[-1].words(), strict=True)
             same = Counter(a == b for line, a, b in rows if not find_spans(line))
             remark = f"{same[True] / same.total():.1%} of unprotected lines have the same tokens"
             yield f"Tokenising and truecasing {language}", *times, remark
@@ -184,19 +186,19 @@ class Stages:
         return f"Two threads; one: {name}", *(quickest(partial(action, n), 2) for n in (1, 2)), ""
 
 
-def _peer_text(language: str, lines: list[str], found: dict[str, list[list[str]]]) -> None:
+def _peer_text(language: str, lines: list[str], found: list[Any]) -> None:
     if language == "zh":
-        found["peer"] = [[word for word in jieba.cut(line) if word.strip()] for line in lines]
+        found.append([[word for word in jieba.cut(line) if word.strip()] for line in lines])
         return
     tokenise = MosesTokenizer(language).tokenize
-    found["peer"] = [tokenise(line, escape=False) for line in lines]
-    MosesTruecaser().train(found["peer"])
+    found.append([tokenise(line, escape=False) for line in lines])
+    MosesTruecaser().train(found[-1])
 
 
-def _our_text(language: str, lines: list[str], found: dict[str, list[list[str]]]) -> None:
+def _our_text(language: str, lines: list[str], found: list[Any]) -> None:
     cased = Tokeniser(language, TextSettings(opencc="none"))(lines)
     learn_casing(cased, folded(cased))
-    found["ours"] = list(cased.words())
+    found.append(cased)
 
 
 def main() -> None:
@@ -204,6 +206,7 @@ def main() -> None:
     parser = parser_for(__doc__, "data", "--moses")
     parser.add_argument("--only", nargs="+", choices=every, default=every)
     options = parser.parse_args()
+    collect_rarely()  # as lexmt's commands do; the peers in this process gain too
     stages = Stages(options)
     rows = [
         (n, a, b, a / b, remark)

@@ -30,8 +30,10 @@ def main() -> None:
     def command(*words: object) -> float:
         return quickest(partial(measure, words, options.out / "log"))
 
-    regions = ["US", "GB", "CA", "AU", "NZ", "IE", "IN", "ZA", "SG", "NG"]
-    ten = {"pairs": {f"en_{region}-zh": pair for region in regions}, "tuning": {"runs": 3}}
+    files = {"source": ROOT / "data/demo/dev.en", "target": ROOT / "data/demo/dev.zh"}
+    named = pair | {"train": files, "dev": files, "test": {"test": files, "news": files}}
+    sources = ["en", "de", "fr", "es", "it", "pl", "cs", "nl", "sv", "pt"]
+    ten = {"pairs": {f"{code}-zh": named for code in sources}, "tuning": {"runs": 3}}
     snakemake = [
         sys.executable,
         "-m",

@@ -12,7 +12,7 @@ from lexmt.experiment import hooks, launch, overlap
 from lexmt.experiment.inputs import checksums_of, files_of
 from lexmt.experiment.launch import ENVIRONMENT
 from lexmt.experiment.opening import open_experiment
-from lexmt.experiment.resources import megabytes, needs, up_to
+from lexmt.experiment.resources import megabytes, needs, threads_for
 
 given = workflow.config_settings
 config = open_experiment(given.configfiles, given.config, Path(workflow.basedir))
@@ -36,6 +36,12 @@ wildcard_constraints:
     run=r"\d+",
     shard=r"\d+",
     shards=r"\d+",
+
+
+def up_to(threads):
+    systems = len(PAIRS) * len(set(map(strategies.decoded_as, STRATEGIES)))
+    cores = workflow.resource_settings.cores if workflow.is_main_process else None
+    return threads_for(threads, systems, cores)
 
 
 def job(name):

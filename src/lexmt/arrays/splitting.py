@@ -1,6 +1,7 @@
 """Tokenised text to word ids, without a Python string for each token."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +11,14 @@ from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
 from lexmt.arrays.spelling import NEWLINE, SPACE, put
 
+_LINES = 20_000  # that are split together
 _OTHER_SPACES = [space for space in map(chr, range(128, 0x3001)) if space.isspace()]
+
+
+def split_each(lines: Iterable[str]) -> Sentences:
+    cleaned = (line.replace("\n", " ") for line in lines)
+    batches = iter(lambda: list(islice(cleaned, _LINES)), [])
+    return split_text("\n".join([*batch, ""]) for batch in batches)
 
 
 def split_text(blocks: Iterator[str]) -> Sentences:
@@ -20,7 +28,7 @@ def split_text(blocks: Iterator[str]) -> Sentences:
     for block in blocks:
         for space in (space for space in _OTHER_SPACES if space in block):
             block = block.replace(space, " ")
-        text = np.frombuffer(bytearray(block.encode()), np.uint8)
+        text = np.frombuffer(bytearray(block.encode(errors="surrogatepass")), np.uint8)
         keys, spelt = np.empty(len(text), np.int64), np.empty(len(text), np.int32)
         count = _hash_words(text, keys, spelt)
         tokens, new = np.empty(count, np.int32), np.empty(len(text), np.uint8)
@@ -29,7 +37,7 @@ def split_text(blocks: Iterator[str]) -> Sentences:
             table = _roomy(table, len(vocabulary))
             rest = keys[done:count], spelt[done:], tokens[done:]
             numbered, size = _number_words(text, *rest, table, len(vocabulary), new)
-            vocabulary += new[:size].tobytes().decode().split(" ")[:-1]
+            vocabulary += new[:size].tobytes().decode(errors="surrogatepass").split(" ")[:-1]
             done += numbered
         parts.append(tokens)
     return from_tokens(np.concatenate(parts), vocabulary)

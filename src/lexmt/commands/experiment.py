@@ -1,7 +1,7 @@
 """Starting and running an experiment."""
 
 import os
-import sys
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -60,4 +60,7 @@ def run(
     given = [f"{name}={value}" for name, value in options.items() if value]
     if not profile and not any(word.startswith(("--res", "--exec", "-e")) for word in context.args):
         given.append(f"--resources=mem_mb={all_megabytes()}")
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *context.args, *given])
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # Python's default, which Snakemake expects
+    from snakemake.cli import main
+
+    main([*context.args, *given])

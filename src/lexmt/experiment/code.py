@@ -10,6 +10,8 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from lexmt.experiment import records
 
 PACKAGE = Path(__file__).parents[1]
@@ -27,7 +29,8 @@ def _digests() -> dict[str, str]:
     files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/templates/*")])
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     state = [versions, {str(path): records.status(path) for path in files}]
-    return dict(records.remembered("code", "jobs", state, lambda: _Graph(files, versions).jobs()))
+    folder = user_cache_path("lexmt") / "code"
+    return dict(records.remembered(folder, PACKAGE, state, lambda: _Graph(files, versions).jobs()))
 
 
 class _Graph:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lexmt.experiment import records
+from lexmt.experiment import STATE, records
 from lexmt.io.files import reading
 
 Specs = Iterable[Mapping[str, Any]]
@@ -39,4 +39,4 @@ def _checksum(path: Path) -> str:
         with reading(path), path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
-    return str(records.remembered("checksums", str(path), records.status(path), compute))
+    return str(records.remembered(STATE / "checksums", path, records.status(path), compute))

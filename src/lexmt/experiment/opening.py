@@ -10,10 +10,12 @@ from typing import Any
 from lexmt.config import Config, load_config
 from lexmt.demo import fetch_demo
 from lexmt.errors import InputError
+from lexmt.process import collect_rarely
 
 
 def open_experiment(files: Sequence[Path], overrides: Mapping[str, Any], checkout: Path) -> Config:
     """The user's config or, if there is none, the demo's. The two are never merged."""
+    collect_rarely()
     if len(files) > 1:
         sys.exit("error: Give one config file; they are not merged.")
     try:

@@ -30,13 +30,17 @@ def write(kind: str, name: str | os.PathLike[str], value: Any) -> None:
     record_path(kind, name).write_text(json.dumps(value))
 
 
-def remembered(kind: str, name: str, state: Any, compute: Callable[[], Any]) -> Any:
+def remembered(folder: Path, name: Path, state: Any, compute: Callable[[], Any]) -> Any:
     """What `compute` gave the last time, if `state` was the same then."""
-    before, value = read(kind, name) or (None, None)
-    if before != digest(state):
-        value = compute()
-        with suppress(OSError):
-            write(kind, name, [digest(state), value])
+    path = folder / digest(str(name))
+    with suppress(OSError, ValueError):
+        before, value = json.loads(path.read_bytes())
+        if before == digest(state):
+            return value
+    value = compute()
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps([digest(state), value]))
     return value
 
 

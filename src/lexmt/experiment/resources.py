@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from lexmt.process import all_cores
+
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 15  # libraries and a first compile
 _PACKED = (".gz", ".dz", ".xz", ".bz2", ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
 _EXPANSION = 4
@@ -23,8 +25,11 @@ def megabytes(paths: Iterable[str]) -> float:
     return total / 1e6
 
 
-def up_to(threads: int) -> Callable[..., int]:
-    return lambda wildcards, input: min(threads, 1 + int(megabytes(input) / _MEGABYTES_A_THREAD))
+def threads_for(most: int, systems: int, cores: int | None) -> Callable[..., int]:
+    """Where many systems share one machine, jobs side by side keep it busier than threads do."""
+    if cores and cores <= all_cores():
+        most = min(most, max(1, 2 * cores // systems))
+    return lambda wildcards, input: min(most, 1 + int(megabytes(input) / _MEGABYTES_A_THREAD))
 
 
 def needs(memory: float, seconds: float, text_minutes: float = 0) -> dict[str, Callable[..., int]]:

@@ -10,7 +10,7 @@ import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lexmt.errors import InputError
-from lexmt.io.files import check_expansion, read_blocks, without_controls
+from lexmt.io.files import check_expansion, without_controls
 from lexmt.io.source import WORKBOOKS, Source
 from lexmt.io.tables import numbered_lines
 
@@ -27,7 +27,7 @@ def read_sheet(source: Source, quoted: bool = True) -> Iterator[pl.DataFrame]:
     if source.suffix in WORKBOOKS:
         yield _trimmed(_frame(_workbook_rows(source)))
     elif (separator := source.separator or find_separator(source)) in ("\t", " "):
-        for lines in numbered_lines(read_blocks(source.path, source.encoding)):
+        for lines in numbered_lines(source.blocks()):
             yield _split(lines, separator, quoted)
     else:
         yield _trimmed(_frame(_csv_rows(source, separator)))

@@ -16,6 +16,7 @@ from lexmt.io.files import (
     COMPRESSIONS,
     MAX_LINE,
     members,
+    read_blocks,
     read_chunks,
     read_lines,
     without_controls,
@@ -68,6 +69,9 @@ class Source:
 
     def mentions(self, pattern: str) -> bool:
         return bool(re.search(pattern, "\n".join(self.head), re.IGNORECASE))
+
+    def blocks(self) -> Iterator[str]:
+        return read_blocks(self.path, self.encoding)
 
     def lines(self, longest: int = MAX_LINE) -> Iterator[str]:
         return read_lines(self.path, self.encoding, longest)

@@ -9,8 +9,6 @@ import polars as pl
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
 from lexmt.errors import InputError
-from lexmt.io.files import read_blocks
-from lexmt.io.source import Source
 
 
 def save_table(table: pl.DataFrame, path: Path) -> None:
@@ -31,9 +29,9 @@ def numbered_lines(blocks: Iterable[str]) -> Iterator[pl.DataFrame]:
         yield lines.filter(pl.col("text").str.contains(r"\S"))
 
 
-def all_lines(source: Source) -> pl.DataFrame:
+def all_lines(blocks: Iterable[str]) -> pl.DataFrame:
     empty = pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String})
-    return pl.concat([empty, *numbered_lines(read_blocks(source.path, source.encoding))])
+    return pl.concat([empty, *numbered_lines(blocks)])
 
 
 def refuse(rows: pl.DataFrame, bad: pl.Expr, path: Path, problem: str) -> None:

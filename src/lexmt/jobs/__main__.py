@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import json
+import os
 import resource
 import signal
 import sys
@@ -55,6 +56,7 @@ def main() -> None:
         logs.start(log, name, threads)
         run(name, threads, *json.load(sys.stdin.buffer))
         logs.finish(time.monotonic() - started, _peak_megabytes())
+        os._exit(0)  # all is written, and unloading the libraries takes as long as a small job
     except KeyboardInterrupt:
         sys.exit(130)
     except (InputError, OSError, MemoryError) as error:

@@ -40,11 +40,12 @@ def learn_casing(cased: Sentences, lower: Sentences) -> Casing:
     forced = np.roll(opener[cased.tokens], 1) & titled[cased.tokens]
     telling = np.flatnonzero(~forced & real[cased.tokens] & (cased.tokens != BOUNDARY))
     seen = cased.tokens[telling]
+    distinct = np.flatnonzero(np.bincount(seen))
     usual = np.full(len(words), -1)
     _, best = _most_frequent(np.zeros(len(seen), np.int64), seen, word_of, 1)
     usual[word_of[best]] = best
     # Only a word with more than one form can have exceptions.
-    varied = np.bincount(word_of[np.unique(seen)], minlength=len(words))[word_of[seen]] > 1
+    varied = np.bincount(word_of[distinct], minlength=len(words))[word_of[seen]] > 1
     exceptions = []
     for step in (-1, 1):
         others, best = _most_frequent(
@@ -56,9 +57,7 @@ def learn_casing(cased: Sentences, lower: Sentences) -> Casing:
             {" ".join((forms[f].lower(), words[o])[::step]): forms[f] for o, f in pairs}
         )
     capitals = (forms[form] for form in usual[usual >= 0].tolist())
-    ever = sorted(
-        {forms[form].lower() for form in np.unique(seen).tolist() if forms[form][0].isupper()}
-    )
+    ever = sorted({forms[form].lower() for form in distinct.tolist() if forms[form][0].isupper()})
     return Casing(
         {form.lower(): form for form in capitals if form != form.lower()},
         exceptions[0],

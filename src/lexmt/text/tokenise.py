@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ import regex
 
 from lexmt import languages
 from lexmt.arrays import ragged
-from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences
 from lexmt.text import arabic, chinese
 from lexmt.text.protect import find_spans, symbol_of
 
@@ -52,7 +51,11 @@ class Tokeniser:
 
     def __call__(self, lines: Iterable[str]) -> Sentences:
         """Tokens in their own case. Any Unicode space separates them."""
-        chunks = encode(map(self._arabic_chunks if self._arabic else _chunks, lines))
+        from lexmt.arrays.splitting import split_each  # slow to load, and finishing does without
+
+        spans = _Spans()
+        mask = partial(self._mask_arabic, spans) if self._arabic else spans.mask
+        chunks = split_each(map(mask, lines))
         words = chunks.vocabulary
         stops = np.array([word.endswith(".") for word in words])
         kinds = np.array([word[0].islower() + 2 * word[0].isdigit() for word in words], np.int32)
@@ -61,7 +64,11 @@ class Tokeniser:
         )
         present = np.bincount(keys) > 0
         cases = (divmod(key, len(_FOLLOWERS)) for key in np.flatnonzero(present).tolist())
-        pieces = encode(self._split(words[word], kind) if word else () for word, kind in cases)
+        pieces = spans.restore(
+            split_each(
+                " ".join(self._split(words[word], kind)) if word else "" for word, kind in cases
+            )
+        )
         # A boundary keeps the boundary that opens its (empty) row of pieces; other rows lose it.
         rows, inner = (np.cumsum(present) - 1)[keys], chunks.tokens != BOUNDARY
         sizes = pieces.lengths[rows] + ~inner
@@ -70,7 +77,7 @@ class Tokeniser:
 
     def _split(self, chunk: str, follower: int) -> list[str]:
         if chunk.isascii() and chunk.isalnum() or chunk.startswith(_KEEP):
-            return [chunk.removeprefix(_KEEP)]
+            return [chunk]
         chunk = self.normalise(chunk)
         if self._arabic:
             return [
@@ -86,15 +93,14 @@ class Tokeniser:
                 tokens += self._segment(run) if number % 2 else self._split_spaced(run, follower)
         return tokens
 
-    def _arabic_chunks(self, line: str) -> list[str]:
+    def _mask_arabic(self, spans: "_Spans", line: str) -> str:
         """A line that is already segmented keeps its segmentation."""
         if (given := arabic.segmented_tokens(self.normalise(line) if "+" in line else "")) is None:
-            return _chunks(line)
-        whole = (
-            [_KEEP + self._spell(t)] if arabic.WORD.fullmatch(t.strip("+")) else _chunks(t)
+            return spans.mask(line)
+        return " ".join(
+            spans.keep(self._spell(t)) if arabic.WORD.fullmatch(t.strip("+")) else spans.mask(t)
             for t in given
         )
-        return list(chain.from_iterable(whole))
 
     def _clitics(self, token: str) -> list[str]:
         wanted = self.settings.split_clitics and arabic.WORD.fullmatch(token)
@@ -146,15 +152,28 @@ def tokenisers(pair: str, settings: Mapping[str, Any]) -> Tokenisers:
     return Tokenisers(Tokeniser(source, text, is_source=True), Tokeniser(target, text))
 
 
-_KEEP = " "  # starts a chunk that is protected; no other chunk can start with it
+_KEEP = "\x7f"  # a control character, so no text has it
 
 
-def _chunks(line: str) -> list[str]:
-    chunks, done = [], 0
-    for span in find_spans(line):
-        chunks += [*line[done : span.start()].split(), _KEEP + span[0]]
-        done = span.end()
-    return chunks + line[done:].split()
+class _Spans:
+    """Those that stay whole. While a text is split, each is `_KEEP` and a number."""
+
+    def __init__(self) -> None:
+        self._masks: dict[str, str] = {}
+
+    def keep(self, span: str) -> str:
+        return self._masks.setdefault(span, f"{_KEEP}{len(self._masks)}")
+
+    def mask(self, line: str) -> str:
+        line, parts, done = line.replace(_KEEP, " "), [], 0
+        for span in find_spans(line):
+            parts += [line[done : span.start()], self.keep(span[0])]
+            done = span.end()
+        return " ".join([*parts, line[done:]]) if parts else line
+
+    def restore(self, text: Sentences) -> Sentences:
+        spans = {mask: span for span, mask in self._masks.items()}
+        return text.renamed(map(spans.get, text.vocabulary, text.vocabulary))
 
 
 @cache

@@ -10,7 +10,7 @@ from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, UNKNOWN
 from lexmt.engine.lm.model import ARPA_RESERVED, NO_CONTEXT, NODE, LanguageModel, longest_match
 from lexmt.errors import InputError
-from lexmt.io.source import Source
+from lexmt.io.files import read_blocks
 from lexmt.io.tables import all_lines, refuse
 
 _NEVER = -100.0  # log10 probability of <unk> in a model that lacks it, as kenlm has it
@@ -41,7 +41,7 @@ def read_arpa(path: Path) -> LanguageModel:
 
 def _read_sections(path: Path) -> list[pl.DataFrame]:
     """For each order: line, text, probability, word1 and so on, and backoff."""
-    lines = all_lines(Source(path))
+    lines = all_lines(read_blocks(path))
     marks = lines["text"].str.contains(r"^\\(\d+-grams:|end\\)\s*$").arg_true().to_list()
     if len(marks) < 2 or not lines["text"][marks[-1]].startswith("\\end"):
         raise InputError(f"{path}: not a whole ARPA file, from \\1-grams: to \\end\\.")

@@ -34,10 +34,9 @@ class AlignedCorpus(NamedTuple):
 
 def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1) -> AlignedCorpus:
     rows = ragged.row_of(links.starts)
-    ends = [
-        np.concatenate([side.starts, side.starts[rows] + 1 + links.pairs[:, column]])
-        for column, side in enumerate(bitext)
-    ]
+    ends = list(
+        imap(lambda n: _link_ends(bitext[n].starts, rows, links.pairs[:, n]), (0, 1), threads)
+    )
     tokens = [side.tokens for side in bitext]
     source, target = imap(
         lambda n: _side(tokens[n], tokens[1 - n], ends[n], ends[1 - n]), (0, 1), threads
@@ -48,6 +47,10 @@ def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1
     over_ranges(lambda a, b: _count_sources(target, source, a, b, counts), len(order), threads)
     list(imap(lambda s: _pool(order[s], shared[s], counts), split_ranks(shared, threads), threads))
     return AlignedCorpus(source, target, sort_suffixes(source.tokens, max_length, threads), counts)
+
+
+def _link_ends(starts: Array, rows: Array, offsets: Array) -> Array:
+    return np.concatenate([starts, starts[rows] + 1 + offsets])
 
 
 def _side(tokens: Array, other_tokens: Array, here: Array, there: Array) -> Side:

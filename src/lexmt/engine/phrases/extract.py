@@ -14,6 +14,7 @@ from lexmt.arrays.hashing import clear, intern, mix, new_table, table_size
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.arrays.suffixes import describe
+from lexmt.arrays.threads import imap
 from lexmt.engine.phrases.corpus import (
     AlignedCorpus,
     Side,
@@ -68,14 +69,16 @@ def all_runs(corpus: AlignedCorpus, least: int, threads: int) -> Array:
     """int64 [phrases, 3]: the source phrases that occur at least `least` times, in suffix order."""
     tokens, order = corpus.source.tokens, corpus.suffixes
     room, shared = describe(tokens, order, corpus.max_length, threads)
-    runs = []
-    for length in range(1, corpus.max_length + 1):
+
+    def of_length(length: int) -> Array:
         cuts = np.append(np.flatnonzero(shared < length), len(order))
-        found = np.stack([cuts[:-1], cuts[1:], np.full(len(cuts) - 1, length)], axis=1)
-        found = found[(np.diff(cuts) >= least) & (room[cuts[:-1]] >= length)]
+        wanted = np.flatnonzero(np.diff(cuts) >= least)
+        found = np.stack([cuts[wanted], cuts[wanted + 1], np.full(len(wanted), length)], axis=1)
+        found = found[room[found[:, 0]] >= length]
         first = order[found[:, 0]]
-        runs.append(found[(tokens[first] != BOUNDARY) & (tokens[first + length - 1] != BOUNDARY)])
-    joined = np.concatenate(runs)
+        return found[(tokens[first] != BOUNDARY) & (tokens[first + length - 1] != BOUNDARY)]
+
+    joined = np.concatenate(list(imap(of_length, range(1, corpus.max_length + 1), threads)))
     return joined[np.argsort(joined[:, 0], kind="stable")]
 
 

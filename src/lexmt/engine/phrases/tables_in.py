@@ -11,7 +11,7 @@ from lexmt.arrays.threads import imap
 from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, plain_phrases
 from lexmt.engine.phrases.sieve import Sieve
 from lexmt.io.files import decode_blocks, read_chunks
-from lexmt.io.tables import numbered_lines, refuse, spell
+from lexmt.io.tables import all_lines, refuse, spell
 
 _BAR = "|||"
 _FLOOR = -100.0  # of a log score, as in Moses
@@ -63,17 +63,14 @@ def _spans(text: Sentences, max_length: int) -> pl.DataFrame:
 
 def _read_rows(sources: pl.DataFrame, path: Path, width: int, name: str) -> pl.DataFrame:
     """source, target, and a list of `width` probabilities, of the rows whose source is wanted."""
-    kept = [pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String, "source": pl.String})]
     chunks = Sieve(sources["source"].to_list())(read_chunks(path))
-    for lines in numbered_lines(decode_blocks(chunks, str(path))):
-        refuse(lines, ~pl.col("text").str.contains(f" {_BAR} ", literal=True), path, "no ' ||| '")
-        source = pl.col("text").str.splitn(f" {_BAR} ", 2).struct[0]
-        kept.append(
-            lines.with_columns(source=source).join(sources, "source", "semi", maintain_order="left")
-        )
+    lines = all_lines(decode_blocks(chunks, str(path)))
+    refuse(lines, ~pl.col("text").str.contains(f" {_BAR} ", literal=True), path, "no ' ||| '")
+    source = pl.col("text").str.splitn(f" {_BAR} ", 2).struct[0]
+    kept = lines.with_columns(source=source).join(sources, "source", "semi", maintain_order="left")
     fields = pl.col("text").str.splitn(_BAR, 4).struct
     numbers = fields[2].str.extract_all(r"\S+").cast(pl.List(pl.Float64), strict=False)
-    rows = pl.concat(kept).with_columns(numbers.alias(name), target=fields[1].str.strip_chars())
+    rows = kept.with_columns(numbers.alias(name), target=fields[1].str.strip_chars())
     bad = (pl.col(name).list.drop_nulls().list.len() != width) | (pl.col(name).list.min() < 0)
     refuse(rows, bad, path, f"expected {width} probabilities in the third field")
     return rows.select("text", "source", "target", name)

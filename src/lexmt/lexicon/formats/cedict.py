@@ -22,7 +22,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, pair: Pair) -> pl.DataFrame:
-    lines = all_lines(source)
+    lines = all_lines(source.blocks())
     lines = lines.filter(~pl.col("text").str.contains(r"^\s*#"))
     rows = lines.with_columns(pl.col("text").str.extract_groups(_ENTRY).struct.unnest())
     refuse(rows, pl.col("glosses").is_null(), source.path, "not a CC-CEDICT entry")
