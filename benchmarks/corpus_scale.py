@@ -16,7 +16,8 @@ from measure import experiment, pair_in, parser_for, show
 
 from lexmt.corpus.locate import versions
 from lexmt.experiment.logs import stage_costs
-from lexmt.io.files import read_lines, write_lines
+from lexmt.io.files import read_lines
+from lexmt.io.outputs import write_lines
 
 COMMON = 500  # words that every copy keeps
 RESPELT = 0.3  # of the others

@@ -16,7 +16,8 @@ from measure import LEXMT, measure
 from lexmt.arrays.sentences import encode
 from lexmt.engine.align.aligner import align
 from lexmt.engine.align.links import Bitext, format_links
-from lexmt.io.files import read_lines, write_lines
+from lexmt.io.files import read_lines
+from lexmt.io.outputs import write_lines
 from lexmt.text.tokenise import folded, tokenisers
 
 Link = tuple[int, int]

@@ -10,7 +10,7 @@ import argparse
 from measure import LEXMT, experiment, measure, pair_in, parser_for, scores, show
 
 import lexmt
-from lexmt.io.files import load_lines
+from lexmt.io.outputs import load_lines
 from lexmt.moses.words import unescaped
 from lexmt.text.tokenise import fold
 

@@ -15,7 +15,7 @@ import numpy as np
 import polars as pl
 from measure import experiment, measure, parser_for, show
 
-from lexmt.io.files import write_lines
+from lexmt.io.outputs import write_lines
 from lexmt.lexicon.denoise import funnel
 
 SYLLABLES = {"EN": ("bcdfghlmnprst", "aeiou"), "PL": ("bcćdgjkłmńprsśwzż", "aąeęioóuy")}

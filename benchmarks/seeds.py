@@ -10,7 +10,7 @@ import numpy as np
 from measure import experiment, pair_in, parser_for, show
 
 from lexmt.evaluate.significance import ALPHA, Bootstrap
-from lexmt.io.files import load_json
+from lexmt.io.outputs import load_json
 
 DEALS = 200
 TESTS = ("test", "news")

@@ -29,7 +29,8 @@ from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index, find_options
 from lexmt.engine.phrases.tables_out import write_tables
 from lexmt.engine.plain import read_sentences
-from lexmt.io.files import load_lines, read_lines, write_lines
+from lexmt.io.files import read_lines
+from lexmt.io.outputs import load_lines, write_lines
 from lexmt.process import collect_rarely
 from lexmt.text.case import learn_casing
 from lexmt.text.protect import find_spans

@@ -20,7 +20,8 @@ from sacremoses import MosesDetokenizer, MosesTokenizer
 
 from lexmt.corpus.locate import versions
 from lexmt.experiment.logs import stage_costs
-from lexmt.io.files import load_lines, read_lines, write_lines
+from lexmt.io.files import read_lines
+from lexmt.io.outputs import load_lines, write_lines
 
 STAGES = {  # and the pattern of lexmt's rules for each
     "Reading and tokenising": "read|hold_out|tokenise",
@@ -47,55 +48,17 @@ def run_moses(options: argparse.Namespace) -> tuple[dict[str, Cost], float]:
             )
     programs, scripts = options.moses / "bin", options.moses / "scripts/training"
     search = f"-threads {cores} -search-algorithm 1 -cube-pruning-pop-limit 1000 -s 1000 -v 0"
-    train = [
-        scripts / "train-model.perl",
-        "-root-dir",
-        work,
-        "-corpus",
-        work / "clean",
-        "-f",
-        source,
-    ]
-    train += [
-        "-e",
-        target,
-        "-alignment",
-        "grow-diag-final-and",
-        "-reordering",
-        "msd-bidirectional-fe",
-    ]
-    train += ["-lm", f"0:5:{work / 'lm.bin'}:8", "-external-bin-dir", options.giza, "-cores", cores]
-    train += ["-mgiza", "-mgiza-cpus", cores, "-parallel"]
-    tune = [
-        scripts / "mert-moses.pl",
-        work / f"dev.{source}",
-        work / f"dev.{target}",
-        programs / "moses",
-    ]
-    tune += [work / "dev/moses.ini", "--mertdir", programs, "--batch-mira", "--return-best-dev"]
-    tune += ["--no-filter-phrase-table", "--maximum-iterations", 10, "--decoder-flags", search]
-    filters = [
-        [
-            scripts / "filter-model-given-input.pl",
-            work / part,
-            work / ini,
-            work / f"{part}.{source}",
-        ]
-        for part, ini in (("dev", "model/moses.ini"), ("test", "model/moses.ini"))
-    ]
-    lmplz = [
-        programs / "lmplz",
-        "-o",
-        5,
-        "-S",
-        "4G",
-        "-T",
-        work,
-        "--text",
-        f"train.{target}",
-        "--arpa",
-        "lm",
-    ]
+    steps = f"-corpus {work}/clean -f {source} -e {target} -alignment grow-diag-final-and -cores {cores}"
+    steps += f" -reordering msd-bidirectional-fe -mgiza -mgiza-cpus {cores} -parallel"
+    train = [scripts / "train-model.perl", *steps.split(), "-root-dir", work]
+    train += ["-lm", f"0:5:{work / 'lm.bin'}:8", "-external-bin-dir", options.giza]
+    tune = [scripts / "mert-moses.pl", work / f"dev.{source}", work / f"dev.{target}"]
+    tune += [programs / "moses", work / "dev/moses.ini", "--mertdir", programs, "--batch-mira"]
+    tune += ["--return-best-dev", "--no-filter-phrase-table", "--maximum-iterations", 10]
+    tune += ["--decoder-flags", search]
+    narrow, ini = scripts / "filter-model-given-input.pl", work / "model/moses.ini"
+    filters = [[narrow, work / part, ini, work / f"{part}.{source}"] for part in ("dev", "test")]
+    lmplz = [programs / "lmplz", *f"-o 5 -S 4G -T . --text train.{target} --arpa lm".split()]
     commands = {
         "Cleaning and language model": [
             [scripts / "clean-corpus-n.perl", "train", source, target, "clean", 1, 80],

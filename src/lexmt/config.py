@@ -1,49 +1,21 @@
 """An experiment's config: read, checked against the schema, and completed with its defaults."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import jsonschema
 import yaml
 
 from lexmt import strategies
 from lexmt.corpus.locate import existing, listed, locate
-from lexmt.errors import InputError, suggest
-from lexmt.io.files import read_blocks
+from lexmt.errors import InputError
+from lexmt.io.settings import Config, Key, SettingsFile, fill_defaults, with_overrides
 from lexmt.languages import Pair, base, parse_pair
 from lexmt.moses.install import check_giza, check_moses
 
 WORKFLOW = Path(__file__).parent / "workflow"
-_BEYOND = {
-    "moses": ("names", "endings", "novelty", "frequencies"),
-    "giza": ("alignment",),
-}  # parts of guided
-Key = str | int
-Config = dict[str, Any]
-
-
-class _Loader(yaml.SafeLoader):
-    """Keys are always text, and `no` is Norwegian: only true and false are booleans."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode) and not key.tag.endswith(":merge"):
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
-                    )
-                seen.add(key.value)
-                key.tag = "tag:yaml.org,2002:str"
-        return super().construct_mapping(node, deep)
-
-
-_Loader.add_constructor(
-    "tag:yaml.org,2002:bool",
-    lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
-)
+# The parts of `guided` that each cannot express.
+_BEYOND = {"moses": ("names", "endings", "novelty", "frequencies"), "giza": ("alignment",)}
 
 
 def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
@@ -58,58 +30,19 @@ def schema() -> dict[str, Any]:
     return loaded
 
 
-class _Reader:
-    def __init__(self, path: Path) -> None:
-        self.path, self.folder = path, path.absolute().parent
-        text = "".join(read_blocks(path))
-        try:
-            self.values, self.tree = yaml.load(text, _Loader), yaml.compose(text)
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
-            hint += " Replace the file's no-break spaces with plain ones." * ("\xa0" in text)
-            raise InputError(
-                f"{path}, line {line}: not valid YAML: {error.problem}.{hint}"
-            ) from None
-        except yaml.YAMLError as error:
-            raise InputError(f"{path}: not valid YAML: {error}") from None
-
-    @contextmanager
-    def at(self, *keys: Key) -> Iterator[None]:
-        """Errors inside the block get the file and line of this setting."""
-        try:
-            yield
-        except InputError as error:
-            raise self.error(keys, str(error)) from None
-
-    def error(self, keys: Sequence[Key], message: str) -> InputError:
-        node, line = self.tree, 0
-        for key in keys:
-            if isinstance(node, yaml.MappingNode):
-                name, node = next(((k, v) for k, v in node.value if k.value == key), (None, None))
-                line = name.start_mark.line if name else line
-            elif (
-                isinstance(node, yaml.SequenceNode)
-                and isinstance(key, int)
-                and key < len(node.value)
-            ):
-                node = node.value[key]
-                line = node.start_mark.line
-        where = ".".join(key for key in keys if isinstance(key, str))
-        return InputError(f"{self.path}, line {line + 1}: {where + ': ' if where else ''}{message}")
-
+class _Reader(SettingsFile):
     def load(self, overrides: Mapping[str, Any]) -> Config:
         if not isinstance(self.values, dict):
             raise self.error(
                 [], "expected settings such as `pairs:`. `lexmt init DIR` writes an example."
             )
-        config, rules = _merged(self.values, overrides), schema()
+        config, rules = with_overrides(self.values, overrides), schema()
         groups = (key for key, rule in rules["properties"].items() if rule.get("default") == {})
         config |= {key: {} for key in groups if config.get(key) is None}  # all of it commented out
         _name_single_tests(config, set(rules["$defs"]["corpus"]["properties"]))
         self.validate(config, rules)
         asked = dict(config["guided"])
-        _fill_defaults(config, rules)
+        fill_defaults(config, rules)
         config["results"] = str(self.resolve(config["results"]))
         config["babelnet"]["cache"] = str(self.resolve(config["babelnet"]["cache"]))
         config["strategies"] = self.strategies(config["strategies"])
@@ -118,29 +51,6 @@ class _Reader:
             name: self.pair(name, pair, config) for name, pair in config["pairs"].items()
         }
         return config
-
-    def validate(self, config: Config, rules: dict[str, Any]) -> None:
-        errors = list(jsonschema.Draft202012Validator(rules).iter_errors(config))
-        if not errors:
-            return
-        # A misspelt key also makes the right one missing, and is the more useful to hear of.
-        error = min(errors, key=lambda error: error.validator != "additionalProperties")
-        keys, value, allowed = list(error.absolute_path), error.instance, error.schema
-        assert isinstance(allowed, dict)
-        if error.validator == "additionalProperties":
-            key = next(key for key in value if key not in allowed["properties"])
-            raise self.error(
-                [*keys, key], f"there is no such setting. {suggest(key, allowed['properties'])}"
-            )
-        if error.validator == "enum":
-            raise self.error(
-                keys, f"'{value}' is not a choice. {suggest(str(value), allowed['enum'])}"
-            )
-        if error.validator in ("minimum", "maximum") and {"minimum", "maximum"} <= set(allowed):
-            raise self.error(
-                keys, f"must be from {allowed['minimum']} to {allowed['maximum']}, not {value}."
-            )
-        raise self.error(keys, f"{error.message}. {allowed.get('description', '')}".strip())
 
     def resolve(self, name: str) -> Path:
         return self.folder / Path(name).expanduser()
@@ -226,25 +136,9 @@ def _check_needs(name: str, pair: Pair, settings: Config, online: bool) -> None:
         )
 
 
-def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:
-    merged = dict(values)
-    for key, value in overrides.items():
-        both = isinstance(value, Mapping) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both else value
-    return merged
-
-
 def _name_single_tests(config: Config, corpus_keys: set[str]) -> None:
     """`test: X` is short for `test: {test: X}`, where X is a corpus."""
     for pair in config["pairs"].values() if isinstance(config.get("pairs"), dict) else ():
         test = pair.get("test") if isinstance(pair, dict) else None
         if test and (not isinstance(test, dict) or set(test) <= corpus_keys):
             pair["test"] = {"test": test}
-
-
-def _fill_defaults(values: Config, rules: dict[str, Any]) -> None:
-    for key, rule in rules.get("properties", {}).items():
-        if "default" in rule:
-            values.setdefault(key, rule["default"])
-        if isinstance(values.get(key), dict):
-            _fill_defaults(values[key], rule)

@@ -13,7 +13,7 @@ import zipfile
 from pathlib import Path
 
 from lexmt.errors import InputError
-from lexmt.io.files import staged, write_lines
+from lexmt.io.outputs import staged, write_lines
 
 WHEELS = {
     "django==6.1.4": "941282c664a01ab88c5d895c53ddcd30bb171df880a8f21cae526823ee6ce57b",

@@ -170,3 +170,15 @@ def test_the_sieve_keeps_every_wanted_row_on_its_line(size):
             assert line == row
         elif size > len(text) and number:
             assert line == ""
+
+
+def test_only_an_earlier_output_is_replaced(tmp_path):
+    files = [
+        write(tmp_path / name, [line]) for name, line in zip("abc", ["x", "y", "0-0"], strict=True)
+    ]
+    for _ in range(2):
+        lexmt("extract", *files, "--out", tmp_path)
+    own = write(tmp_path / NAMES[1], ["mine"])
+    assert "left as it is" in lexmt("extract", *files, "--out", tmp_path, fails=True)
+    assert "left as it is" in lexmt("decode", "-f", own, "--n-best", own, 1, fails=True)
+    assert own.read_text() == "mine\n"

@@ -7,7 +7,8 @@ import pytest
 
 from lexmt.errors import InputError
 from lexmt.io import files
-from lexmt.io.files import decode_blocks, read_lines, staged
+from lexmt.io.files import decode_blocks, read_lines
+from lexmt.io.outputs import staged
 
 TEXT = "żółw\n\nlast"
 

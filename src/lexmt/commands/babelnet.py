@@ -23,7 +23,7 @@ def export(
     ] = sys.executable,
 ) -> None:
     """Write the senses of some languages as a sense dump."""
-    from lexmt.io.files import staged_stream
+    from lexmt.io.outputs import staged_stream
     from lexmt.lexicon.babelnet import export as script
 
     if out.exists():

@@ -25,7 +25,7 @@ def compare(
 ) -> None:
     """Score translations, and test their differences."""
     limit_threads(1)
-    from lexmt.io.files import print_lines
+    from lexmt.io.outputs import print_lines
     from lexmt.report.comparison import Comparison
 
     comparison = Comparison(outputs, ref, src, language, runs, seed)

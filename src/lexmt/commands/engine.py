@@ -45,7 +45,7 @@ def align(
     """Align words: symmetrised i-j links out, counted from 0."""
     from lexmt.engine.align import aligner
     from lexmt.engine.align.links import format_links
-    from lexmt.io.files import print_lines
+    from lexmt.io.outputs import print_lines
 
     print_lines(format_links(aligner.align(_read_bitext(source, target), seed, threads)))
 
@@ -85,10 +85,12 @@ def decode(
     """Translate tokenised text with a Moses model."""
     from lexmt.engine.decode.moses_model import MosesModel
     from lexmt.engine.plain import read_sentences, unescape
-    from lexmt.io.files import print_lines, write_lines
+    from lexmt.io.outputs import print_lines, refuse_foreign, write_lines
 
     if n_best and not 1 <= n_best[1] <= 10_000:
         raise typer.BadParameter("N must be from 1 to 10000.", param_hint="--n-best")
+    if n_best:
+        refuse_foreign(n_best[0], b"0 ||| ")
     model = MosesModel(config)
     decoder, spelling = model.decoder(read_sentences(None), mark_unknown, threads)
     search = model.search._replace(pop_limit=pop_limit or model.search.pop_limit)

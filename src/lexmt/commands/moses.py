@@ -26,7 +26,8 @@ def export(
 @app.command()
 def prepare(system: System) -> None:
     """Turn raw text into input for the system's exported model."""
-    from lexmt.io.files import print_lines, read_blocks, split_lines
+    from lexmt.io.files import read_blocks, split_lines
+    from lexmt.io.outputs import print_lines
     from lexmt.moses.words import lines_of
 
     model = lexmt.load(system, 1).model

@@ -22,7 +22,8 @@ def translate(
     threads: Threads = 0,
 ) -> None:
     """Translate raw text, line for line."""
-    from lexmt.io.files import print_lines, read_blocks, split_lines
+    from lexmt.io.files import read_blocks, split_lines
+    from lexmt.io.outputs import print_lines
 
     paths = [None if path == Path("-") else path for path in files or [Path("-")]]
     blocks = (split_lines(block) for path in paths for block in read_blocks(path))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from lexmt.io.files import load_lines, write_lines
+from lexmt.io.outputs import load_lines, write_lines
 
 
 class Parallel(NamedTuple):

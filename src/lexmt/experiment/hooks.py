@@ -9,7 +9,7 @@ from lexmt.errors import InputError
 from lexmt.evaluate.show import format_rows
 from lexmt.evaluate.summary import ONE_RUN, cells
 from lexmt.experiment import ledger, lock, logs, records
-from lexmt.io.files import load_json, remove
+from lexmt.io.outputs import load_json, remove
 
 SUMMARIES = "work/summaries.json"
 _NUMBERS = ("scores.tsv", "report.html", "tables", SUMMARIES)

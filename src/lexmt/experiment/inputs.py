@@ -4,12 +4,12 @@ import glob
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lexmt.experiment import STATE, records
-from lexmt.io.files import reading
 
 Specs = Iterable[Mapping[str, Any]]
 
@@ -36,7 +36,9 @@ def _with_companions(path: Path) -> list[Path]:
 @cache
 def _checksum(path: Path) -> str:
     def compute() -> str:
-        with reading(path), path.open("rb") as stream:
+        with path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
-    return str(records.remembered(STATE / "checksums", path, records.status(path), compute))
+    with suppress(OSError):
+        return str(records.remembered(STATE / "checksums", path, records.status(path), compute))
+    return ""  # the job that reads it will say what is wrong

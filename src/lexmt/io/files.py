@@ -1,12 +1,9 @@
-"""Text in and out. Every line that lexmt reads from a user passes through `decode_blocks`."""
+"""Reading a user's files. Every line of them passes through `decode_blocks`."""
 
 import codecs
 import io
-import json
 import lzma
-import os
 import re
-import shutil
 import sys
 import tarfile
 import zipfile
@@ -14,7 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import Any, cast
 
 import webencodings
 from isal import igzip_lib
@@ -191,71 +188,8 @@ def read_lines(
         yield from split_lines(block)
 
 
-def write_lines(path: Path, lines: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as stream:
-        stream.writelines(f"{line}\n" for line in lines)
-
-
-def load_lines(path: Path) -> list[str]:
-    """What `write_lines` wrote."""
-    return split_lines(path.read_bytes().decode())
-
-
-def write_json(path: Path, value: Any) -> None:
-    path.write_text(json.dumps(value, ensure_ascii=False), "utf-8")
-
-
-def load_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
-
-
-def print_lines(lines: Iterable[str]) -> None:
-    """Write to standard output as UTF-8, whatever the locale, and flush."""
-    sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
-    sys.stdout.buffer.flush()
-
-
 def check_same_length(counts: dict[str, int]) -> None:
     """Refuse line-aligned files, given as name to line count, that differ in length."""
     if len(set(counts.values())) > 1:
         found = ", ".join(f"{name} has {count:,}" for name, count in counts.items())
         raise InputError(f"These files must have the same number of lines, but {found}.")
-
-
-@contextmanager
-def staged(path: Path) -> Iterator[Path]:
-    """A scratch name for a file or folder. It becomes `path` only if the block succeeds."""
-    scratch = path.with_name(f".partial-{path.name}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    remove(scratch)
-    try:
-        yield scratch
-        os.replace(scratch, path)
-    finally:
-        remove(scratch)
-
-
-@contextmanager
-def staged_stream(path: Path) -> Iterator[IO[bytes]]:
-    """Like `staged`, but open for writing, and compressed if the name asks for that."""
-    with staged(path) as scratch, xopen(scratch, "wb", compresslevel=1, threads=0) as stream:
-        yield stream
-
-
-@contextmanager
-def scratch_beside(path: Path) -> Iterator[Path]:
-    """An empty folder on the same disk as `path`, which goes when the block ends."""
-    folder = path.with_name(f"{path.name}.scratch")
-    remove(folder)  # that of a job that was killed
-    folder.mkdir(parents=True)
-    try:
-        yield folder
-    finally:
-        remove(folder)
-
-
-def remove(path: Path) -> None:
-    if path.is_dir():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)

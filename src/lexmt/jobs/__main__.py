@@ -14,7 +14,7 @@ from typing import Any
 
 from lexmt.errors import InputError
 from lexmt.experiment import ledger, lock, logs
-from lexmt.io.files import staged
+from lexmt.io.outputs import staged
 from lexmt.process import collect_rarely, limit_threads
 
 

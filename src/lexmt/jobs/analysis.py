@@ -9,7 +9,7 @@ from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences, encode
 from lexmt.corpus.read import load_side
 from lexmt.evaluate import expressions as analysis
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.mwe.match import Expressions, Matcher
 from lexmt.strategies import BASELINE
 from lexmt.text.offsets import character_spans

@@ -7,7 +7,7 @@ from typing import Any
 from lexmt.corpus import read as corpora
 from lexmt.engine.decode.decoder import Search
 from lexmt.engine.tune.tuner import Schedule
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.progress import track
 from lexmt.system.draft import Draft
 from lexmt.system.model import BATCH, Model, Weights

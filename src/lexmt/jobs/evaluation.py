@@ -18,7 +18,7 @@ from lexmt.evaluate.matches import (
     words_of,
 )
 from lexmt.evaluate.metrics import Metrics
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.languages import parse_pair
 from lexmt.report.sentences import MAX_LINES, shown_lines
 from lexmt.system.draft import LEXICON, NAME, Draft

@@ -8,7 +8,7 @@ import numpy as np
 from lexmt.arrays import store
 from lexmt.engine.align.links import Bitext
 from lexmt.engine.align.symmetrise import symmetrise as grow
-from lexmt.io.files import scratch_beside
+from lexmt.io.outputs import scratch_beside
 from lexmt.moses import giza
 
 

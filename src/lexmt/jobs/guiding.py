@@ -7,7 +7,7 @@ import polars as pl
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences, concatenate
 from lexmt.engine.phrases.index import PhraseIndex
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.io.tables import load_table
 from lexmt.languages import parse_pair
 from lexmt.system.guided.build import COLUMNS, build_guide, known_pairs

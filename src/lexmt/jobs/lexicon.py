@@ -7,7 +7,7 @@ from typing import Any
 
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.io.source import Source
 from lexmt.io.tables import load_table, save_table
 from lexmt.languages import parse_pair

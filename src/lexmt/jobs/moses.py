@@ -10,7 +10,7 @@ from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.decode.decoder import Search
 from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.engine.tune.tuner import Schedule
-from lexmt.io.files import load_json, scratch_beside, write_json
+from lexmt.io.outputs import load_json, scratch_beside, write_json
 from lexmt.jobs.decoding import save_tuned
 from lexmt.jobs.training import modelled_text
 from lexmt.moses import training

@@ -4,7 +4,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from lexmt.io.files import load_json, write_json, write_lines
+from lexmt.io.outputs import load_json, write_json, write_lines
 from lexmt.system.draft import Draft
 from lexmt.system.finisher import Finisher
 from lexmt.system.folder import write_system

@@ -9,7 +9,7 @@ from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
 from lexmt.corpus import read as corpora
 from lexmt.experiment.logs import stage_costs
-from lexmt.io.files import load_json, write_lines
+from lexmt.io.outputs import load_json, write_lines
 from lexmt.languages import parse_pair
 from lexmt.report.page import Section, write_page
 from lexmt.report.papers import paper_tables

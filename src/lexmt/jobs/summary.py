@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexmt.evaluate.matches import share, term_matches
 from lexmt.evaluate.summary import answer, summarise
-from lexmt.io.files import load_json, write_json, write_lines
+from lexmt.io.outputs import load_json, write_json, write_lines
 from lexmt.report.tables import as_tsv, table_of
 
 

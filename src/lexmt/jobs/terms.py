@@ -8,7 +8,7 @@ import polars as pl
 
 from lexmt.corpus.read import load_side
 from lexmt.evaluate.matches import expected_terms, searchable, searchable_references
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 from lexmt.io.tables import load_table
 from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import kept

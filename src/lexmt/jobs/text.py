@@ -5,7 +5,7 @@ from typing import Any
 
 from lexmt.arrays import store
 from lexmt.corpus.read import load, load_side
-from lexmt.io.files import write_json
+from lexmt.io.outputs import write_json
 from lexmt.io.source import Source
 from lexmt.text.arabic import rejoined
 from lexmt.text.case import learn_casing

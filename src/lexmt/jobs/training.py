@@ -15,7 +15,7 @@ from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.phrases.index import build_index
 from lexmt.errors import InputError
-from lexmt.io.files import load_json
+from lexmt.io.outputs import load_json
 from lexmt.mwe.match import Expressions, Matcher, joined
 
 log = logging.getLogger(__name__)

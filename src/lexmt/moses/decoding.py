@@ -19,7 +19,8 @@ from lexmt.engine.phrases.pairs import Options
 from lexmt.engine.phrases.tables_in import read_options
 from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.engine.tune.tuner import Schedule
-from lexmt.io.files import check_same_length, load_lines, staged_stream, write_lines
+from lexmt.io.files import check_same_length
+from lexmt.io.outputs import load_lines, staged_stream, write_lines
 from lexmt.moses.files import TABLE_NAMES, Layout, table_rows, table_text
 from lexmt.moses.install import run
 from lexmt.moses.words import escaped, lines_of, unescaped

@@ -14,7 +14,7 @@ from lexmt.engine.phrases.index import best_pairs
 from lexmt.engine.phrases.pairs import Options
 from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.errors import InputError
-from lexmt.io.files import staged, staged_stream, write_lines
+from lexmt.io.outputs import staged, staged_stream, write_lines
 from lexmt.moses.files import Layout, table_rows, table_text
 from lexmt.moses.words import escaped
 from lexmt.progress import track

@@ -12,7 +12,8 @@ import numpy as np
 from lexmt.arrays import Array
 from lexmt.arrays.sentences import RESERVED, Sentences
 from lexmt.errors import InputError
-from lexmt.io.files import read_lines, write_lines
+from lexmt.io.files import read_lines
+from lexmt.io.outputs import write_lines
 from lexmt.moses.install import giza_programs, run
 
 _SCHEDULE = (
@@ -57,18 +58,7 @@ def align_one_way(
         (f"1\n{a}\n{b}" for a, b in zip(_numbered(source), _numbered(target), strict=True)),
     )
     files = ["source.vcb", "target.vcb", "snt"]
-    command = [
-        aligner,
-        *_SCHEDULE.split(),
-        "-s",
-        files[0],
-        "-t",
-        files[1],
-        "-c",
-        files[2],
-        "-o",
-        "out",
-    ]
+    command = [aligner, *_SCHEDULE.split(), *"-s {} -t {} -c {} -o out".format(*files).split()]
     if aligner.name == "mgiza":
         run([helper, "cooc", *files], work)
         cpus = min(threads, settings["giza_threads"])

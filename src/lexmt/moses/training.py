@@ -5,7 +5,7 @@ from pathlib import Path
 from lexmt.arrays.sentences import Sentences
 from lexmt.engine.align.links import Bitext, Links, format_links
 from lexmt.engine.phrases.tables_out import NAMES
-from lexmt.io.files import write_lines
+from lexmt.io.outputs import write_lines
 from lexmt.moses.install import run
 from lexmt.moses.words import lines_of
 
@@ -29,26 +29,7 @@ def tables(
         write_lines(work / f"corpus.{ending}", lines_of(side))
     (work / "model").mkdir()
     write_lines(work / "links.given", format_links(links))
-    command = [
-        root / "scripts/training/train-model.perl",
-        "-first-step",
-        4,
-        "-last-step",
-        7,
-        "-cores",
-        threads,
-    ]
-    command += [
-        "-root-dir",
-        ".",
-        "-corpus",
-        "corpus",
-        "-f",
-        "f",
-        "-e",
-        "e",
-        "-max-phrase-length",
-        max_length,
-    ]
-    run([*command, "-alignment-file", "links", "-alignment", "given", "-reordering", _MODEL], work)
+    options = f"-first-step 4 -last-step 7 -cores {threads} -root-dir . -corpus corpus -f f -e e"
+    options += f" -max-phrase-length {max_length} -alignment-file links -alignment given"
+    run([root / "scripts/training/train-model.perl", *options.split(), "-reordering", _MODEL], work)
     return [work / "model" / NAMES[0], work / f"model/reordering-table.wbe-{_MODEL}.gz"]

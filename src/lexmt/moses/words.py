@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator
 from lexmt.arrays.sentences import RESERVED, Sentences
 
 _ENTITIES = {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "[": "&#91;", "]": "&#93;"}
-_ESCAPES = str.maketrans(
-    _ENTITIES | {" ": "_"}
-)  # only a joined expression, in the source, has spaces
+_ESCAPES = str.maketrans(_ENTITIES | {" ": "_"})  # only a joined expression has spaces
 _CHARACTERS = {entity: character for character, entity in _ENTITIES.items()}
 _ENTITY = re.compile("|".join(_CHARACTERS))
 

@@ -13,8 +13,9 @@ from lexmt.evaluate.accuracy import word_accuracy
 from lexmt.evaluate.metrics import Metrics
 from lexmt.evaluate.show import format_rows
 from lexmt.evaluate.summary import ONE_RUN, answer, cells, summarise
-from lexmt.io.files import check_same_length, read_lines, staged
-from lexmt.report.page import Section, is_page, write_page
+from lexmt.io.files import check_same_length, read_lines
+from lexmt.io.outputs import refuse_foreign, staged
+from lexmt.report.page import MARK, Section, write_page
 from lexmt.report.sentences import pack, shown_lines
 from lexmt.report.tables import table_of
 from lexmt.text.scripts import language_by_script
@@ -65,8 +66,7 @@ class Comparison:
         return [answer(summary, "system"), *[ONE_RUN] * bool(hidden), "", table, "", *signatures]
 
     def write_page(self, path: Path) -> None:
-        if os.path.lexists(path) and not is_page(path):
-            raise InputError(f"{path} is not a report of lexmt's, and is left as it is.")
+        refuse_foreign(path, MARK)
         tokenise = Tokeniser(self._language, TextSettings())
         reference = list(folded(tokenise(self._test.references[0])).words())
         seen = Counter(chain(*reference))

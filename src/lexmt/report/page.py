@@ -9,9 +9,11 @@ import jinja2
 
 from lexmt.evaluate import summary as summaries
 from lexmt.evaluate.accuracy import BUCKETS
-from lexmt.io.files import write_lines
+from lexmt.io.outputs import write_lines
 from lexmt.report.sentences import MAX_LINES
 from lexmt.report.tables import EXPORTS, Table
+
+MARK = b"<title>lexmt report</title>"
 
 
 class Section(NamedTuple):
@@ -43,11 +45,6 @@ def write_page(
     templates.filters |= {"grouped": "{:,}".format, "signed": "{:+z.2f}".format, "place": _place}
     page = templates.get_template("page.html").render(sections=sections, tables=tables, **facts)
     write_lines(path, [page])
-
-
-def is_page(path: Path) -> bool:
-    with path.open("rb") as stream:
-        return b"<title>lexmt report</title>" in stream.read(1000)
 
 
 def _place(value: float, low: float, high: float) -> str:

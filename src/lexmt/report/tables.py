@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexmt.evaluate.summary import cells
-from lexmt.io.files import write_lines
+from lexmt.io.outputs import write_lines
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 _LATEX = str.maketrans(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexmt.io.files import load_json
+from lexmt.io.outputs import load_json
 from lexmt.system.draft import Draft
 from lexmt.system.finish import finish
 from lexmt.system.replace import replace_unknown

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lexmt.errors import InputError
-from lexmt.io.files import load_json, write_json
+from lexmt.io.outputs import load_json, write_json
 
 FORMAT = 1
 MANIFEST = "system.json"

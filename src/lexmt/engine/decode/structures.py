@@ -83,9 +83,7 @@ class Problem(NamedTuple):
     choices: Array  # CHOICE
     edges: Array  # EDGE, by position and then length
     edge_starts: Array  # int64 [tokens + 1]: the edges that start at each position
-    reach: (
-        Array  # int64 [tokens]: while this position is the first gap, no later phrase ends past it
-    )
+    reach: Array  # int64 [tokens]: while a position is the first gap, no phrase ends past this
     longest: int  # edge
     thickest: int  # the most edges that share a span
     lm_weight: float  # for log10 probabilities

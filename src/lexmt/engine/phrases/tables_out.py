@@ -27,10 +27,11 @@ from lexmt.arrays.threads import imap
 from lexmt.engine.align.links import Bitext, Links
 from lexmt.engine.phrases.corpus import AlignedCorpus, Side, index_corpus
 from lexmt.engine.phrases.extract import all_runs, batches, extract
-from lexmt.io.files import staged
+from lexmt.io.outputs import refuse_foreign, staged
 from lexmt.progress import track
 
 NAMES = ("phrase-table.gz", "reordering-table.gz")
+_MARK = igzip.compress(b"", mtime=0)  # opens each table, and makes one with no rows a gzip file too
 _BAR = ord("|")
 
 
@@ -46,6 +47,8 @@ class _Rows(NamedTuple):
 
 def write_tables(bitext: Bitext, links: Links, max_length: int, folder: Path, threads: int) -> None:
     """Write both tables in full, with the same pairs in the same order."""
+    for name in NAMES:
+        refuse_foreign(folder / name, _MARK)
     corpus = index_corpus(bitext, links, max_length, threads)
     spellings = [spelling_of(side.vocabulary) for side in bitext]
     pieces = list(batches(all_runs(corpus, 1, threads)))
@@ -57,7 +60,7 @@ def write_tables(bitext: Bitext, links: Links, max_length: int, folder: Path, th
         second.open("wb") as reordering_table,
     ):
         for table in (phrase_table, reordering_table):
-            table.write(igzip.compress(b"", mtime=0))  # a table with no rows is a gzip file too
+            table.write(_MARK)
         for phrases, reordering in track(members, "extracting", len(pieces)):
             phrase_table.write(phrases)
             reordering_table.write(reordering)

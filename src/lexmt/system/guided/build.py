@@ -10,7 +10,7 @@ from lexmt import languages
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
 from lexmt.engine.phrases.index import PhraseIndex
-from lexmt.io.files import write_json
+from lexmt.io.outputs import write_json
 from lexmt.languages import Pair
 from lexmt.lexicon.denoise import DUPLICATE, kept
 from lexmt.system.guided import endings, names

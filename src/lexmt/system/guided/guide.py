@@ -11,7 +11,7 @@ from lexmt import languages
 from lexmt.arrays import Array, store
 from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
 from lexmt.engine.phrases.pairs import Options
-from lexmt.io.files import load_json
+from lexmt.io.outputs import load_json
 from lexmt.languages import Pair
 from lexmt.system.batch import Batch
 from lexmt.system.draft import COPY, LEXICON, NAME, PHRASE
@@ -25,10 +25,7 @@ RARE = 30  # the corpus may be wrong about a word that it translates less often 
 FREQUENT = 300  # and needs no help from the lexicon with one that it translates this often
 HIDDEN_SHARE = 0.1  # of the words, while tuning
 _SPELLINGS, _TRIED = 3, 30  # of a name: the best are offered, and any of the others that is a word
-_RAREST, _COMMON = (
-    -7.5,
-    -4.0,
-)  # log10 frequencies: of a word that is not listed, and of a common one
+_RAREST, _COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a common one
 
 
 class Guide:
@@ -132,9 +129,8 @@ class Guide:
             [not self._same_script and bool(self._own_letters(w)) for w in words], bool
         )
         allowed = ~foreign | (self._latin & (cases != COMMON))
-        gaps = (
-            batch.uncovered()
-        )  # a common word that was split stays whole only if a part is unknown
+        # A common word that was split stays whole only if a part is unknown.
+        gaps = batch.uncovered()
         incomplete = np.searchsorted(gaps, positions) < np.searchsorted(gaps, positions + lengths)
         allowed &= (cases != COMMON) | (lengths == 1) | incomplete
         choices = [[[word]] * fits for word, fits in zip(words, allowed.tolist(), strict=True)]
