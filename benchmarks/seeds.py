@@ -1,6 +1,6 @@
 """How often two systems that differ only in their tuning seeds are called different.
 
-    python benchmarks/seeds.py CORPUS_DIR en-pl --out DIR [--runs 18]
+    python benchmarks/seeds.py CORPUS_DIR en-pl --out DIR [--runs 12]
 
 CORPUS_DIR holds train, dev, test and news. The baseline is tuned many times, and its runs are dealt
 at random into two systems.
@@ -28,7 +28,7 @@ def false_alarms(runs: np.ndarray, each: int) -> float:
 def main() -> None:
     parser = parser_for(__doc__, "corpus")
     parser.add_argument("pair")
-    parser.add_argument("--runs", type=int, default=18)
+    parser.add_argument("--runs", type=int, default=12)
     options = parser.parse_args()
     pairs = {options.pair: pair_in(options.corpus, TESTS)}
     experiment(options.out, options.cores, pairs=pairs, tuning={"runs": options.runs})

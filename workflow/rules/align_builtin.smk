@@ -13,7 +13,7 @@ rule align:
         ENVIRONMENT
     threads: up_to(4)
     resources:
-        **needs(memory=14, seconds=4),
+        **needs(memory=24, seconds=4),
     params:
         files=files,
         settings=settings(seed=config["seed"]),

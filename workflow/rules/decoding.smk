@@ -21,7 +21,7 @@ rule tune:
         ENVIRONMENT
     threads: up_to(8)
     resources:
-        **needs(memory=3, seconds=SLOWNESS, text_minutes=60 * SLOWNESS),
+        **needs(memory=2, seconds=SLOWNESS, text_minutes=60 * SLOWNESS),
     params:
         files=files,
         settings=settings(
@@ -50,7 +50,7 @@ rule decode:
         ENVIRONMENT
     threads: up_to(8)
     resources:
-        **needs(memory=3, seconds=SLOWNESS, text_minutes=5 * SLOWNESS * len(RUNS)),
+        **needs(memory=2, seconds=SLOWNESS, text_minutes=5 * SLOWNESS * len(RUNS)),
     params:
         files=files,
         settings=settings(

@@ -13,7 +13,7 @@ rule tokenise:
         ENVIRONMENT
     threads: 1
     resources:
-        **needs(memory=15, seconds=5),
+        **needs(memory=8, seconds=5),
     params:
         files=files,
         settings=settings("pair", "side", text=config["text"]),

@@ -13,7 +13,7 @@ rule language_model:
         ENVIRONMENT
     threads: up_to(4)
     resources:
-        **needs(memory=30, seconds=2),
+        **needs(memory=20, seconds=2),
     params:
         files=files,
         settings=settings(order=config["lm"]["order"], copies=appended_copies),
@@ -56,7 +56,7 @@ rule extract:
         ENVIRONMENT
     threads: up_to(4)
     resources:
-        **needs(memory=25, seconds=2),
+        **needs(memory=15, seconds=2),
     params:
         files=files,
         settings=settings(max_length=config["phrases"]["max_length"]),

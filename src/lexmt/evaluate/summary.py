@@ -82,5 +82,5 @@ def _gain(row: Mapping[str, float]) -> str:
 
 ONE_RUN = (
     "Each system was tuned once, so the noise of tuning is unknown. The intervals cover only the "
-    "choice of sentences, and a small gain may vanish with another seed."
+    "choice of sentences, and another seed alone often gives a small gain that looks significant."
 )

@@ -1,23 +1,18 @@
-"""The aligner's error rates, and the decoder's model score on Moses' own model.
+"""The aligner's error rates.
 
-    python benchmarks/engine_quality.py DATA_DIR OUT_DIR
+    python benchmarks/alignment_errors.py DATA_DIR
 
-DATA_DIR holds `alignments` (XL-WA, and awesome-align's zhen), `corpora/en-zh` and `moses/en-pl`.
+DATA_DIR holds `alignments` (XL-WA, and awesome-align's zhen) and `corpora/en-zh`.
 """
 
-import shutil
 import sys
 from itertools import islice
 from pathlib import Path
-from statistics import mean
-
-from measure import LEXMT, measure
 
 from lexmt.arrays.sentences import encode
 from lexmt.engine.align.aligner import align
 from lexmt.engine.align.links import Bitext, format_links
 from lexmt.io.files import read_lines
-from lexmt.io.outputs import write_lines
 from lexmt.text.tokenise import folded, tokenisers
 
 Link = tuple[int, int]
@@ -69,31 +64,5 @@ def alignment(data: Path) -> None:
     print(f"AER zh-en: {error_rate([*pairs, *zip(*sides, strict=True)], gold, first=1):.3f}")
 
 
-def search(data: Path, out: Path) -> None:
-    out.mkdir(parents=True)
-    log = out / "log"
-    shutil.copyfile(data / "moses.ini", out / "moses.ini")
-    for name in ("train.pl", "test.en"):
-        write_lines(out / name, read_lines(data / f"{name}.gz"))
-    measure([*LEXMT, "lm"], log, out / "train.pl", out / "lm.arpa")
-    measure(
-        [
-            *LEXMT,
-            "extract",
-            *(data / f"train.{end}.gz" for end in ("en", "pl", "align")),
-            "--out",
-            out,
-        ],
-        log,
-    )
-    command = [*LEXMT, "decode", "-f", "moses.ini", "--pop-limit", 1000, "--n-best", "best", 1]
-    cost = measure(command, log, out / "test.en", out / "output")
-    ours = mean(float(line.split()[-1]) for line in read_lines(out / "best"))
-    theirs = mean(float(line.split()[0]) for line in read_lines(data / "test.moses2-pop1000.txt"))
-    print(f"Mean model score: {ours:.3f}; Moses2: {theirs:.3f}. With loading: {cost}")
-
-
 if __name__ == "__main__":
-    folder, scratch = (Path(name).absolute() for name in sys.argv[1:])
-    alignment(folder)
-    search(folder / "moses/en-pl", scratch)
+    alignment(Path(sys.argv[1]))
