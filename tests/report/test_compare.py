@@ -52,3 +52,8 @@ def test_arabic_runs_right_to_left_and_names_stay_text(tmp_path, opened):
     with opened(tmp_path / "page.html") as page:
         assert page.locator("article p[dir=rtl][lang=ar]").count() == 3
         assert "<img src=x>" in page.inner_text(".answers") and not page.locator("img").count()
+
+
+def test_files_of_one_name_are_told_apart_by_their_folders(files, tmp_path):
+    outputs = [write(tmp_path / "runs" / path.name / "out", lines_of(path)) for path in files[1:]]
+    assert lexmt("compare", "--ref", files[0], *outputs).startswith("good/out is best")

@@ -91,8 +91,10 @@ def _checked(language: str) -> str:
 
 
 def _names(paths: Sequence[Path]) -> list[str]:
-    """The files' names or, if any are the same, their paths. One that is given twice is numbered."""
+    """The files' names or, if any are the same, the ends of their paths. A repeat is numbered."""
     names = [path.name for path in paths]
-    names = names if len(set(names)) == len(set(paths)) else list(map(str, paths))
+    if len(set(names)) < len(set(paths)):
+        shared = os.path.commonpath([path.absolute().parent for path in paths])
+        names = [str(path.absolute().relative_to(shared)) for path in paths]
     names = [os.fsencode(name).decode(errors="replace") for name in names]
     return [name if name not in names[:n] else f"{name} ({n + 1})" for n, name in enumerate(names)]
