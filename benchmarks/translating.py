@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from measure import LEXMT, quickest, show
@@ -33,7 +34,7 @@ def command(system: str, lines: list[str]) -> None:
 
 def main(path: str, *systems: str) -> None:
     lines = list(read_lines(Path(path)))
-    words, columns = " ".join(lines).split(), []
+    words, columns = list(chain(*lexmt.load(systems[0]).model.tokeniser(lines).words())), []
     for system in systems:
         translate = lexmt.load(system).translate
         tasks = {

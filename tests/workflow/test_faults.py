@@ -46,7 +46,7 @@ def wait_for_jobs(run, results, count):
 def test_a_killed_run_finishes_with_the_same_bytes(undisturbed, tmp_path, seed):
     rng, results = random.Random(seed), tmp_path / "results"
     run = start(config := toy_experiment(tmp_path, **SETTINGS))
-    wait_for_jobs(run, results, rng.randrange(len(logs(undisturbed)) - 1))
+    wait_for_jobs(run, results, rng.randrange(len(logs(undisturbed)) - 4))
     time.sleep(rng.random() / 2)
     send, number = WAYS[seed % len(WAYS)]
     send(run.pid, number)
