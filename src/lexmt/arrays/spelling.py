@@ -8,7 +8,7 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.jit import inline, int64, uint64
 
-TAB, NEWLINE, SPACE, MINUS, POINT, ZERO, EXPONENT = b"\t\n -.0e"
+TAB, NEWLINE, SPACE, MINUS, POINT, ZERO, EXPONENT, BAR = b"\t\n -.0e|"
 NUMBER = 24  # bytes that one takes, at most
 _BUFFER = 1 << 22  # bytes
 

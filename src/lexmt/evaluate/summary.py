@@ -58,13 +58,13 @@ def answer(summary: Summary, kind: str = "strategy") -> str:
     if best == summary["baseline"]:
         return f"There is only the baseline, with {systems[best]['bleu_mean']:.2f} BLEU."
     significant = "significant" if summary["runs"] > 1 else "significant over the sentences"
-    if is_significant(systems[best]) and systems[best]["gain"] > 0:
+    sure = [name for name, row in systems.items() if is_significant(row) and row["gain"] > 0]
+    if best in sure:
         close = [name for name, gap in summary["behind"].items() if not is_significant(gap)]
         close = [name for name in close if name != summary["baseline"]]
         rivals = f" It is not significantly ahead of {', '.join(close)}." if close else ""
         return f"{best} is best, with {_gain(systems[best])}, which is {significant}.{rivals}"
     nearest = f"{best}, with {_gain(systems[best])}"
-    sure = [name for name, row in systems.items() if is_significant(row) and row["gain"] > 0]
     if sure:
         name = max(sure, key=lambda name: systems[name]["gain"])
         return (

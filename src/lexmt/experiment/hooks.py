@@ -7,7 +7,7 @@ from typing import Any
 
 from lexmt.errors import InputError
 from lexmt.evaluate.show import format_rows
-from lexmt.evaluate.summary import ONE_RUN, cells
+from lexmt.evaluate.summary import ONE_RUN, answer, cells
 from lexmt.experiment import ledger, lock, logs, records
 from lexmt.io.outputs import load_json, remove
 
@@ -57,7 +57,7 @@ def show_scores() -> None:
         for strategy, row in summary["systems"].items()
     ]
     lines = ["", format_rows(rows, [*_COLUMNS, "oov_tokens", "oov_translated"], 3), ""]
-    lines += [f"{one['pair']}, {one['testset']}: {one['answer']}" for one in found]
+    lines += [f"{one['pair']}, {one['testset']}: {answer(one)}" for one in found]
     lines += [ONE_RUN] * (found[0]["runs"] == 1 < len(found[0]["systems"]))
     print(*lines, "", f"The report is {Path('report.html').absolute()}", sep="\n")
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from lexmt.io.files import COMPRESSIONS
 from lexmt.process import all_cores
 
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 15  # libraries and a first compile
-_PACKED = (".gz", ".dz", ".xz", ".bz2", ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
+_PACKED = (*COMPRESSIONS, ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
 _EXPANSION = 4
 _MEGABYTES_A_THREAD = 2
 

@@ -10,9 +10,11 @@ from lexmt.arrays.sentences import Sentences, encode
 from lexmt.corpus.read import load_side
 from lexmt.evaluate import expressions as analysis
 from lexmt.io.outputs import load_json, write_json
-from lexmt.mwe.match import Expressions, Matcher
+from lexmt.mwe.match import Expressions, Matcher, Matches
 from lexmt.strategies import BASELINE
 from lexmt.text.offsets import character_spans
+
+Spans = list[list[list[int]]]  # for each line, the start and stop of every match
 
 
 def analyse_expressions(
@@ -33,9 +35,13 @@ def analyse_expressions(
         systems = {
             s: {k: np.array(v) for k, v in next(scored)["sentences"].items()} for s in strategies
         }
-        for name, rows in _tables(source, matchers, systems).items():
+        matches = {name: matcher.find(source) for name, matcher in matchers.items()}
+        names = {n: [matchers[n].lexicon.names[e] for e in m.entries] for n, m in matches.items()}
+        places = {name: _spans(source, found) for name, found in matches.items()}
+        for name, rows in _tables(names, places, systems).items():
             tables[name] += [{"testset": testset, **row} for row in rows]
-        found = _spans(source, [one for name, one in matchers.items() if name != "ngrams"])
+        shown = [lines for name, lines in places.items() if name != "ngrams"]
+        found = ([span for lines in shown for span in lines[n]] for n in range(source.size))
         spans[testset] = list(
             map(character_spans, load_side(corpus, "source"), test["cased"], found)
         )
@@ -43,17 +49,14 @@ def analyse_expressions(
 
 
 def _tables(
-    source: Sentences, matchers: dict[str, Matcher], systems: dict[str, dict[str, np.ndarray]]
+    names: dict[str, list[str]], places: dict[str, Spans], systems: dict[str, dict[str, np.ndarray]]
 ) -> dict[str, list[analysis.Row]]:
-    names = {
-        name: [matcher.lexicon.names[entry] for entry in matcher.find(source).entries]
-        for name, matcher in matchers.items()
-    }
+    """`names` and `places` are those of each lexicon's matches."""
     found = {"counts": analysis.counts(names), "overlap": analysis.overlaps(names)}
     found["scores"] = [
         {"lexicon": name, **row}
-        for name, matcher in matchers.items()
-        for row in analysis.subset_scores(systems, matcher.count(source) > 0)
+        for name, lines in places.items()
+        for row in analysis.subset_scores(systems, np.array(list(map(bool, lines))))
     ]
     if set(methods := ("mwe-static", "mwe-dynamic")) <= set(systems):
         static, dynamic = (analysis.effects(systems[s], systems[BASELINE]) for s in methods)
@@ -61,13 +64,10 @@ def _tables(
     return found
 
 
-def _spans(source: Sentences, matchers: list[Matcher]) -> list[list[list[int]]]:
-    """For each line, the start and stop of every match."""
-    spans: list[list[list[int]]] = [[] for _ in range(source.size)]
-    for positions, lengths, _ in (matcher.find(source) for matcher in matchers):
-        lines = np.searchsorted(source.starts, positions) - 1
-        for line, start, length in zip(
-            lines, positions - source.starts[lines] - 1, lengths, strict=True
-        ):
-            spans[line].append([int(start), int(start + length)])
+def _spans(source: Sentences, matches: Matches) -> Spans:
+    spans: Spans = [[] for _ in range(source.size)]
+    lines = np.searchsorted(source.starts, matches.positions) - 1
+    starts = matches.positions - source.starts[lines] - 1
+    for line, start, length in zip(lines, starts.tolist(), matches.lengths.tolist(), strict=True):
+        spans[line].append([start, start + length])
     return spans

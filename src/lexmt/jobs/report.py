@@ -15,7 +15,7 @@ from lexmt.report.page import Section, write_page
 from lexmt.report.papers import paper_tables
 from lexmt.report.provenance import provenance
 from lexmt.report.sentences import pack
-from lexmt.report.tables import Table, as_tsv, table_of, write_exports
+from lexmt.report.tables import Table, as_tsv, write_exports
 
 UNCOVERED = 1000  # words that are listed for each pair
 Files = Mapping[str, Any]  # paths, as the workflow's `report_files` lays them out
@@ -68,9 +68,8 @@ def _uncovered(pair: str, files: Files) -> Table:
         covered = set(_load(test["terms"]).get("covered", ()))
         unknown = _load(test["details"][0])["unknown"]
         counts.update({w: n for w, n in unknown.items() if w[0].isalpha() and w not in covered})
-    source, target = parse_pair(pair)
-    rows = [{source: word, target: "", "count": n} for word, n in counts.most_common(UNCOVERED)]
-    return table_of(f"uncovered.{pair}", "", rows)._replace(header=[source, target, "count"])
+    rows = [[word, "", str(count)] for word, count in counts.most_common(UNCOVERED)]
+    return Table(f"uncovered.{pair}", "", [*parse_pair(pair), "count"], rows)
 
 
 def _section(summary: dict[str, Any], files: Files) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexmt.evaluate.matches import share, term_matches
-from lexmt.evaluate.summary import answer, summarise
+from lexmt.evaluate.summary import summarise
 from lexmt.io.outputs import load_json, write_json, write_lines
 from lexmt.report.tables import as_tsv, table_of
 
@@ -37,7 +37,7 @@ def tabulate(
             "testset": testset,
             **summarise(scored, seed, tuned_as),
         }
-        found.append(summary | {"answer": answer(summary)})
+        found.append(summary)
         signatures = {f"{name}_signature": text for name, text in summary["signatures"].items()}
         rows += [
             {"pair": pair, "strategy": strategy, "testset": testset, **row, **signatures}

@@ -7,9 +7,7 @@ import numpy as np
 from lexmt.arrays import Array
 from lexmt.arrays.hashing import clear, find, intern, mix
 from lexmt.arrays.jit import inline, kernel
-from lexmt.arrays.spelling import NEWLINE, SPACE, put
-
-_BAR = ord("|")
+from lexmt.arrays.spelling import BAR, NEWLINE, SPACE, put
 
 
 class Sieve:
@@ -44,9 +42,7 @@ def _row(text: Array, at: int) -> tuple[bool, int, int]:
 
 @inline
 def _ends_field(text: Array, at: int) -> bool:
-    return (
-        text[at] == SPACE and text[at + 1] == _BAR and text[at + 2] == _BAR and text[at + 3] == _BAR
-    )
+    return text[at] == SPACE and text[at + 1] == BAR and text[at + 2] == BAR and text[at + 3] == BAR
 
 
 @kernel

@@ -11,6 +11,7 @@ from isal import igzip
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.spelling import (
+    BAR,
     MINUS,
     NEWLINE,
     NUMBER,
@@ -32,7 +33,6 @@ from lexmt.progress import track
 
 NAMES = ("phrase-table.gz", "reordering-table.gz")
 _MARK = igzip.compress(b"", mtime=0)  # opens each table, and makes one with no rows a gzip file too
-_BAR = ord("|")
 
 
 class _Rows(NamedTuple):
@@ -83,7 +83,7 @@ def _compressed(corpus: AlignedCorpus, spellings: list[Spelling], runs: Array) -
 
 @inline
 def _put_bars(out: Array, at: int) -> int:
-    return put(out, put(out, put(out, put(out, at, _BAR), _BAR), _BAR), SPACE)
+    return put(out, put(out, put(out, put(out, at, BAR), BAR), BAR), SPACE)
 
 
 @inline
