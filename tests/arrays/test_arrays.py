@@ -3,10 +3,12 @@ import pytest
 from helpers import random_text
 
 from lexmt.arrays import heap, ragged, store
+from lexmt.arrays.hashing import find_all, table_of
 from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import Sentences, concatenate, encode, ids_of
+from lexmt.arrays.splitting import split_each
 from lexmt.arrays.suffixes import find_spans, occurs, sort_suffixes
-from lexmt.io.tables import join_words, split_words
+from lexmt.io.tables import join_words
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -20,7 +22,7 @@ def test_sentences_survive_every_operation(seed, tmp_path):
     assert set(loaded.vocabulary[2:]) == {word for words in loaded.words() for word in words}
     joined = join_words(both)
     assert joined.to_list() == [" ".join(words) for words in one + other]
-    assert list(split_words(joined.filter(joined != "")).words()) == [w for w in one + other if w]
+    assert list(split_each(joined).words()) == one + other
 
 
 def test_row_sums_allow_empty_rows():
@@ -71,3 +73,16 @@ def test_the_heap_sorts_stably():
         order = np.empty(size, np.int64)
         heap_sort(scores, np.empty(size + 1, np.int64), order)
         assert order.tolist() == np.argsort(-scores, kind="stable").tolist()
+
+
+@pytest.mark.parametrize("size", [0, 1, 1000])
+def test_a_whole_table_is_a_dict(size):
+    keys = np.random.default_rng(size).integers(-500, 500, size)
+    plain = {key: at for at, key in reversed(list(enumerate(keys.tolist())))}
+    found = find_all(table_of(keys, np.arange(size)), np.arange(-600, 600))
+    assert found.tolist() == [plain.get(key, -1) for key in range(-600, 600)]
+
+
+def test_spans_hold_no_stop():
+    spans = zip(*ragged.spans_between(np.array([0, 4, 5, 7]), 2), strict=True)
+    assert list(spans) == [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1), (6, 1)]

@@ -25,9 +25,8 @@ def random_problem(seed, length, walls=()):
         *spans.T, np.arange(len(spans)), Phrases(groups, word_starts, words, scores, reordering)
     )
     starts = np.array([0, length + 1])
-    return Decoder(starts, np.array([0, *walls, length + 1]), options, lm.nodes, words), rng.random(
-        12
-    ) * 0.3
+    decoder = Decoder(starts, np.array([0, *walls, length + 1]), options, lm.nodes, words)
+    return decoder, rng.random(12) * 0.3
 
 
 def plain_search(decoder, weights, limit):

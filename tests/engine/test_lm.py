@@ -13,6 +13,7 @@ from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
 from lexmt.engine.lm.model import score_rows
 from lexmt.errors import InputError
+from lexmt.io import files
 from lexmt.io.files import read_lines
 
 
@@ -130,4 +131,27 @@ def test_a_broken_arpa_file_is_named_with_its_line(tmp_path):
     with pytest.raises(InputError, match="line 5: its words or context"):
         read_arpa(write(tmp_path / "a", lines))
     with pytest.raises(InputError, match="not a whole ARPA file"):
-        read_arpa(write(tmp_path / "b", lines[:-1]))
+        read_arpa(write(tmp_path / "b", lines[:-2]))
+
+
+@pytest.mark.parametrize("line", ["x\ta a", "-1\ta", "-1\ta a nan"])
+def test_a_bad_row_is_named_with_its_line_in_any_block(line, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK", 16)
+    lines = ["\\data\\", "", "\\1-grams:", "-1\ta\t0", "", "\\2-grams:", "-1\ta a", line, "\\end\\"]
+    with pytest.raises(InputError, match="line 8: not a 2-gram"):
+        read_arpa(write(tmp_path / "a", lines))
+
+
+@pytest.mark.parametrize("block", [50, 1 << 22])
+def test_the_layout_of_an_arpa_file_does_not_matter(block, tmp_path, monkeypatch):
+    path = saved(estimate(encode(random_text(3)), 3), tmp_path / "lm.arpa")
+    clean, lines = read_arpa(path), list(read_lines(path))
+    monkeypatch.setattr(files, "BLOCK", block)
+    loose = [" " * ("\t" in line) + line.replace("\t", "  ") + " \r\n" for line in lines]
+    found = read_arpa(write(tmp_path / "loose", ["\ufeffmade by hand", *loose]))
+    assert found.nodes.tobytes() == clean.nodes.tobytes() and found.vocabulary == clean.vocabulary
+
+
+def test_a_section_may_be_empty(tmp_path):
+    lines = ["\\1-grams:", "-1\ta\t-0.5", "-2\t</s>", "\\2-grams:", "\\end\\"]
+    assert scores(read_arpa(write(tmp_path / "a", lines)), [["a"]]) == [-3.5]

@@ -10,7 +10,9 @@ from lexmt.arrays.sentences import encode, ids_of
 from lexmt.engine.align.links import Bitext, read_links
 from lexmt.engine.phrases import index
 from lexmt.engine.phrases.sieve import Sieve
+from lexmt.engine.phrases.tables_in import read_options
 from lexmt.engine.phrases.tables_out import NAMES, write_tables
+from lexmt.errors import InputError
 from lexmt.io.files import read_lines
 
 LONGEST = 3
@@ -182,3 +184,10 @@ def test_only_an_earlier_output_is_replaced(tmp_path):
     assert "left as it is" in lexmt("extract", *files, "--out", tmp_path, fails=True)
     assert "left as it is" in lexmt("decode", "-f", own, "--n-best", own, 1, fails=True)
     assert own.read_text() == "mine\n"
+
+
+@pytest.mark.parametrize("numbers", ["1 1 1", "1 1 1 x", "1 x 1 1 1", "1 -1 1 1"])
+def test_bad_scores_are_named_with_their_line(numbers, tmp_path):
+    rows = ["a ||| x ||| 1 1 1 1", "unused ||| x ||| 1 1 1 1", f"b ||| y ||| {numbers} ||| 0-0"]
+    with pytest.raises(InputError, match="line 3: expected 4 probabilities"):
+        read_options(encode([["a", "b"]]), write(tmp_path / "t", rows), None, 4, 7, 1)

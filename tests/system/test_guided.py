@@ -153,8 +153,8 @@ def test_an_ending_is_learnt_from_the_word_before():
     ]
     bitext = Bitext(*map(encode, zip(*pairs, strict=True)))
     table = endings.learn_endings(build_index(bitext, align(bitext), 2))
-    fit = {(cue, ending): value for cue, ending, value in table.rows()}
-    assert fit["previous of", "ów"] > 0 > fit["previous of", "ch"]
+    fit = dict(table.rows())
+    assert fit["previous of ów"] > 0 > fit["previous of ch"]
 
 
 def test_words_are_learnt_from_inside_entries():

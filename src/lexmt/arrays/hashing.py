@@ -1,9 +1,9 @@
-"""Hashing and open addressing, for use inside kernels."""
+"""Hashing and open addressing."""
 
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline, int64
+from lexmt.arrays.jit import inline, int64, kernel, prefetch
 
 _ODD = -0x61C8864680B583EB  # 2^64 over the golden ratio, as a signed number
 
@@ -14,6 +14,12 @@ def mix(state: int, value: int) -> int:
     state = (int64(state) + int64(value) + 1) * _ODD
     state = (state ^ ((state >> 32) & 0xFFFFFFFF)) * _ODD
     return state ^ ((state >> 29) & 0x7FFFFFFFF)
+
+
+@inline
+def add_byte(state: int, byte: int) -> int:
+    """A quicker step than `mix`, for text. The result needs one `mix` before it is a key."""
+    return (state ^ byte) * 0x100000001B3 + 1
 
 
 @inline
@@ -56,5 +62,43 @@ def intern(table: Array, size: int, key: int, value: int) -> int:
 
 
 def new_table(items: int) -> Array:
-    """Room for `items` keys. `clear` it before use."""
+    """Scratch for up to `items` keys. `clear` as much of it as each use needs."""
     return np.empty((4 * items + 2, 2), np.int64)
+
+
+def empty_table(items: int) -> Array:
+    """One for `items` keys that is used whole."""
+    return np.full((2 << items.bit_length(), 2), -1, np.int64)
+
+
+def table_of(keys: Array, values: Array, room: int = 0) -> Array:
+    """A whole table, with `room` for at least so many keys. Of equal keys, the first counts."""
+    table = empty_table(max(len(keys), room))
+    _enter_all(table, np.ascontiguousarray(keys), np.ascontiguousarray(values))
+    return table
+
+
+def find_all(table: Array, keys: Array) -> Array:
+    """int64 [keys]: the value of each in a whole table, or -1."""
+    values = np.empty(len(keys), np.int64)
+    _find_all(table, np.ascontiguousarray(keys), values)
+    return values
+
+
+@inline
+def _look_ahead(table: Array, keys: Array, at: int) -> None:
+    prefetch(table, 2 * (keys[min(at + 16, len(keys) - 1)] & (len(table) - 1)))
+
+
+@kernel
+def _enter_all(table: Array, keys: Array, values: Array) -> None:
+    for at in range(len(keys)):
+        _look_ahead(table, keys, at)
+        intern(table, len(table), keys[at], values[at])
+
+
+@kernel
+def _find_all(table: Array, keys: Array, values: Array) -> None:
+    for at in range(len(keys)):
+        _look_ahead(table, keys, at)
+        values[at] = find(table, len(table), keys[at])

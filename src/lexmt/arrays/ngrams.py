@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.hashing import clear, find, intern, mix
+from lexmt.arrays.hashing import empty_table, find, intern, mix
 from lexmt.arrays.jit import kernel
 from lexmt.arrays.threads import over_ranges
 
@@ -22,7 +22,7 @@ class NGrams:
             keys = keys[: _all_keys(starts, words, order, keys)]
             found.append(np.unique(keys, return_counts=True))
         keys, counts = map(np.concatenate, zip(*found, strict=True))
-        self.table = np.empty((1 << (2 * len(keys)).bit_length(), 2), np.int64)
+        self.table = empty_table(len(keys))
         self.limits = np.zeros(len(keys) + 1, np.int32)  # the most that any one version has
         _index(keys, counts, self.table, self.limits)
 
@@ -59,7 +59,6 @@ def _all_keys(starts: Array, words: Array, order: int, keys: Array) -> int:
 
 @kernel
 def _index(keys: Array, counts: Array, table: Array, limits: Array) -> None:
-    clear(table, len(table))
     for n in range(len(keys)):
         gram = intern(table, len(table), keys[n], n)
         limits[gram] = max(limits[gram], counts[n])

@@ -37,3 +37,10 @@ def join(all_starts: list[Array]) -> Array:
 def row_sums(values: Array, starts: Array) -> Array:
     totals = starts_of(values)
     return totals[starts[1:]] - totals[starts[:-1]]
+
+
+def spans_between(stops: Array, longest: int) -> tuple[Array, Array]:
+    """The positions and lengths of all spans that hold none of the `stops`, which end a text."""
+    places = np.arange(stops[-1] + 1)
+    room = np.minimum(stops[np.searchsorted(stops, places)] - places, longest)
+    return np.repeat(places, room), expand(np.ones_like(room), room)

@@ -37,16 +37,14 @@ class Sentences(NamedTuple):
     def take(self, rows: Array) -> "Sentences":
         """The chosen sentences, with the same vocabulary."""
         starts, indices = ragged.take(self.starts, rows)
-        return Sentences(
-            np.append(self.tokens[indices], np.int32(BOUNDARY)), starts, self.vocabulary
-        )
+        tokens = np.append(self.tokens[indices], np.int32(BOUNDARY))
+        return Sentences(tokens, starts, self.vocabulary)
 
     def spans(self, positions: Array, lengths: Array) -> "Sentences":
         """These runs of tokens, each as a sentence."""
         starts = ragged.starts_of(lengths + 1)
-        tokens = np.append(
-            self.tokens[ragged.expand(positions - 1, lengths + 1)], np.int32(BOUNDARY)
-        )
+        indices = ragged.expand(positions - 1, lengths + 1)
+        tokens = np.append(self.tokens[indices], np.int32(BOUNDARY))
         tokens[starts] = BOUNDARY
         return Sentences(tokens, starts, self.vocabulary)
 
@@ -60,6 +58,8 @@ class Sentences(NamedTuple):
         """The same text without the vocabulary entries that it does not use."""
         used = np.bincount(self.tokens, minlength=len(self.vocabulary)) > 0
         used[: len(RESERVED)] = True
+        if used.all():
+            return self
         mapping = (np.cumsum(used) - 1).astype(np.int32)
         vocabulary = [self.vocabulary[word] for word in np.flatnonzero(used).tolist()]
         return Sentences(mapping[self.tokens], self.starts, vocabulary)

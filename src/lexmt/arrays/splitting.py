@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.hashing import intern, mix
+from lexmt.arrays.hashing import add_byte, empty_table, intern, mix, table_of
 from lexmt.arrays.jit import kernel
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
 from lexmt.arrays.spelling import NEWLINE, SPACE, put
@@ -24,7 +24,7 @@ def split_each(lines: Iterable[str]) -> Sentences:
 def split_text(blocks: Iterator[str]) -> Sentences:
     """From blocks of whole lines: the words between spaces of any kind."""
     vocabulary, parts = list(RESERVED), [np.array([BOUNDARY], np.int32)]
-    table = np.full((2, 2), -1, np.int64)
+    table = empty_table(0)
     for block in blocks:
         for space in (space for space in _OTHER_SPACES if space in block):
             block = block.replace(space, " ")
@@ -46,16 +46,8 @@ def split_text(blocks: Iterator[str]) -> Sentences:
 def _roomy(table: Array, words: int) -> Array:
     if 4 * words <= len(table):
         return table
-    larger = np.full((1 << (4 * words).bit_length(), 2), -1, np.int64)
-    _refill(table, larger)
-    return larger
-
-
-@kernel
-def _refill(table: Array, larger: Array) -> None:
-    for slot in range(len(table)):
-        if table[slot, 1] >= 0:
-            intern(larger, len(larger), table[slot, 0], table[slot, 1])
+    used = table[table[:, 1] >= 0]
+    return table_of(used[:, 0], used[:, 1], room=2 * words)
 
 
 @kernel
@@ -64,10 +56,10 @@ def _hash_words(text: Array, keys: Array, firsts: Array) -> int:
     count = first = key = 0
     for at in range(len(text)):
         if text[at] > SPACE:
-            key = mix(key, text[at])
+            key = add_byte(key, text[at])
             continue
         if at > first:
-            keys[count], firsts[count], count = key, first, count + 1
+            keys[count], firsts[count], count = mix(0, key), first, count + 1
         if text[at] == NEWLINE:
             firsts[count], count = at, count + 1
         first, key = at + 1, 0
@@ -84,9 +76,10 @@ def _number_words(
         if 2 * words >= len(table):
             return token, size
         at = firsts[token]
-        tokens[token] = (
-            BOUNDARY if text[at] == NEWLINE else intern(table, len(table), keys[token], words)
-        )
+        if text[at] == NEWLINE:
+            tokens[token] = BOUNDARY
+            continue
+        tokens[token] = intern(table, len(table), keys[token], words)
         if tokens[token] == words:
             while text[at] > SPACE:
                 size, at = put(new, size, text[at]), at + 1

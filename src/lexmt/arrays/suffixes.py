@@ -1,11 +1,13 @@
 """Suffix arrays, sorted to a fixed depth. Each n-gram of the text is one run of ranks."""
 
+from functools import partial
+
 import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY
-from lexmt.arrays.threads import imap, over_ranges, split
+from lexmt.arrays.threads import each, over_ranges, split
 
 
 def sort_suffixes(tokens: Array, depth: int, threads: int) -> Array:
@@ -21,31 +23,31 @@ def sort_suffixes(tokens: Array, depth: int, threads: int) -> Array:
 
 
 def _deepen(tokens: Array, order: Array, threads: int) -> Array:
-    shares = list(enumerate(split(len(order), threads)))
+    shares = split(len(order), threads)
     words, deeper = np.empty_like(order), np.empty_like(order)
     counts = np.zeros((len(shares), tokens.max() + 1), np.int32)
-    list(imap(lambda s: _count_before(tokens, order, *s[1], words, counts[s[0]]), shares, threads))
+    each(partial(_count_before, tokens, order, words), zip(shares, counts, strict=True), threads)
     totals = counts.sum(axis=0)
     cursors = (1 + np.cumsum(totals) - totals + np.cumsum(counts, axis=0) - counts).astype(np.int32)
     deeper[0] = len(order) - 1
-    list(imap(lambda s: _distribute(order, words, *s[1], cursors[s[0]], deeper), shares, threads))
+    each(partial(_distribute, order, words, deeper), zip(shares, cursors, strict=True), threads)
     return deeper
 
 
 @kernel
 def _count_before(
-    tokens: Array, order: Array, start: int, stop: int, words: Array, counts: Array
+    tokens: Array, order: Array, words: Array, share: tuple[int, int], counts: Array
 ) -> None:
-    for rank in range(start, stop):
+    for rank in range(*share):
         words[rank] = tokens[order[rank] - 1]
         counts[words[rank]] += order[rank] > 0
 
 
 @kernel
 def _distribute(
-    order: Array, words: Array, start: int, stop: int, cursors: Array, deeper: Array
+    order: Array, words: Array, deeper: Array, share: tuple[int, int], cursors: Array
 ) -> None:
-    for rank in range(start, stop):
+    for rank in range(*share):
         if order[rank] > 0:
             deeper[cursors[words[rank]]] = order[rank] - 1
             cursors[words[rank]] += 1

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,6 +23,18 @@ def imap(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def each(function: Callable[..., object], calls: Iterable[Iterable[Any]], threads: int) -> None:
+    """Call `function` with each row of arguments, for its effect."""
+    list(imap(lambda arguments: function(*arguments), calls, threads))
+
+
+def both(one: Callable[[], T], other: Callable[[], R], threads: int) -> tuple[T, R]:
+    """Call two functions side by side, if there are threads for that."""
+    with ThreadPoolExecutor(min(threads, 2)) as pool:
+        first, second = pool.submit(one), pool.submit(other)
+        return first.result(), second.result()
 
 
 def pipe(

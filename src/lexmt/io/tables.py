@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, from_tokens
+from lexmt.arrays import Array
+from lexmt.arrays.sentences import Sentences
 from lexmt.errors import InputError
 
 
@@ -65,16 +65,6 @@ def join_words(text: Sentences) -> pl.Series:
     )
     lines = spaced.str.join("").str.split("\n").explode(empty_as_null=True)
     return lines.head(text.size).str.strip_prefix(" ")
-
-
-def split_words(lines: pl.Series) -> Sentences:
-    """The reverse of `join_words`, for lines that are not empty."""
-    words = lines.str.split(" ")
-    vocabulary, ids = numbered(words.explode(empty_as_null=False))
-    starts = ragged.starts_of(words.list.len().to_numpy())
-    return from_tokens(
-        np.insert(ids + len(RESERVED), starts, BOUNDARY), [*RESERVED, *vocabulary.to_list()]
-    )
 
 
 def numbered(texts: pl.Series) -> tuple[pl.Series, Array]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences, concatenate
+from lexmt.arrays.splitting import split_each
 from lexmt.corpus.clean import usable
 from lexmt.engine.align.aligner import align as align_words
 from lexmt.engine.align.links import Bitext, Links
@@ -27,7 +28,7 @@ def _appended(entries: Sequence[Path], copies: Sequence[int]) -> list[Bitext]:
         return []
     import polars as pl  # slow to load, and the baseline does without
 
-    from lexmt.io.tables import load_table, split_words
+    from lexmt.io.tables import load_table
 
     columns = ["source_words", "target_words"]
     tables = [
@@ -36,7 +37,7 @@ def _appended(entries: Sequence[Path], copies: Sequence[int]) -> list[Bitext]:
     ]
     table = pl.concat(tables).group_by(columns, maintain_order=True).max()
     rows = np.repeat(np.arange(len(table)), table["copies"].to_numpy())
-    return [Bitext(*(split_words(table[column]).take(rows) for column in columns))]
+    return [Bitext(*(split_each(table[column]).take(rows) for column in columns))]
 
 
 def modelled_text(

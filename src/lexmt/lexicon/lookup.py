@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from lexmt.io.keyed import Keyed, by_key
 from lexmt.io.tables import load_table
 
 _USUALLY = 0.75  # more than half, since a title gives its first word a capital too
@@ -17,13 +18,13 @@ def best_entries(lexicon: pl.DataFrame) -> pl.DataFrame:
 
 
 def one_best(lexicon: pl.DataFrame) -> pl.DataFrame:
-    return best_entries(lexicon).select(word="source_words", target="target")
+    return by_key(best_entries(lexicon).select(word="source_words", target="target"))
 
 
 def look_up_in(path: Path) -> Callable[[Collection[str]], dict[str, str]]:
     """`path` holds a `one_best` table."""
-    table = load_table(path)
-    return lambda words: dict(table.filter(pl.col("word").is_in(list(words))).rows())
+    table = Keyed(load_table(path))
+    return lambda words: dict(table.rows(pl.Series(list(words), dtype=pl.String)).rows())
 
 
 def usual_capitals(entries: pl.DataFrame, known: Collection[str]) -> dict[str, str]:

@@ -36,9 +36,8 @@ def read_lexicons(
     used = merged.select(pl.col("files").bitwise_or()).item() or 0
     for number, source in enumerate(sources):
         if not used >> number & 1:
-            hint = " A wordnet needs one of the other language beside it." * (
-                "synset" in tables[number].columns
-            )
+            is_wordnet = "synset" in tables[number].columns
+            hint = " A wordnet needs one of the other language beside it." * is_wordnet
             raise InputError(f"{source.path}: this lexicon has no entry for {pair}.{hint}")
     trusted = sum(source.trusted << number for number, source in enumerate(sources))
     return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)
@@ -125,16 +124,8 @@ def _by_merit(senses: pl.DataFrame) -> pl.DataFrame:
         support="support_target",
         files=pl.col("files") | pl.col("files_target"),
     )
-    merit = [
-        "source",
-        "automatic",
-        "speech",
-        "sense_number",
-        "degree",
-        "kind_target",
-        "total",
-        "target",
-    ]
+    merit = ["source", "automatic", "speech", "sense_number", "degree"]
+    merit += ["kind_target", "total", "target"]
     table = joined.collect().with_columns(total=pl.col("support").sum().over("source", "target"))
     return table.sort(
         merit, descending=[name in ("degree", "total") for name in merit], nulls_last=True

@@ -9,14 +9,15 @@ import polars as pl
 
 from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences, ids_of
+from lexmt.arrays.splitting import split_each
 from lexmt.arrays.suffixes import occurs
-from lexmt.io.tables import numbered, split_words
+from lexmt.io.tables import numbered
 
 
 def occurring(terms: pl.Series, corpus: Sentences, threads: int) -> pl.Series:
     """Whether each term occurs in the corpus as a run of whole tokens."""
     distinct, rows = numbered(terms)
-    query = split_words(distinct).tokens_in(ids_of(corpus.vocabulary))
+    query = split_each(distinct).tokens_in(ids_of(corpus.vocabulary))
     return pl.Series(occurs(corpus.tokens, query, threads)[rows])
 
 

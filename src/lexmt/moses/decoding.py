@@ -20,6 +20,7 @@ from lexmt.engine.phrases.tables_in import read_options
 from lexmt.engine.phrases.tables_out import NAMES
 from lexmt.engine.tune.tuner import Schedule
 from lexmt.io.files import check_same_length
+from lexmt.io.keyed import by_key
 from lexmt.io.outputs import load_lines, staged_stream, write_lines
 from lexmt.moses.files import TABLE_NAMES, Layout, table_rows, table_text
 from lexmt.moses.install import run
@@ -50,50 +51,44 @@ class Task:
     ) -> None:
         self._model, self._settings, self._search, self._work = model, settings, search, work
         self._tables, self._lm, self._root = tables, lm.absolute(), Path(settings["root"])
-        self._batch = batch = model.gather(
-            lines, model.tokeniser(lines), tuning, self._read_options
-        )
+        self._batch = model.gather(lines, model.tokeniser(lines), tuning, self._read_options)
+        self._pieces: dict[tuple[str, str], str] = {}  # the origin of each row of the second table
         # Only a guide has options beyond the corpus's. Other unknown words are Moses' to copy.
-        corpus, *others = batch.parts
-        first = list(corpus.features)
-        second = (
-            list(dict.fromkeys(name for part in others for name in part.features))
-            if model.guide
-            else []
-        )
-        rows = table_rows(batch, corpus.options, first)
+        features = [self._write_corpus_tables()]
+        self._layout = Layout([*features, self._write_guide_table()] if model.guide else features)
+        self._input = list(lines_of(self._batch.text))
+        walled = (line.replace(TAG, f"<wall/> {TAG} <wall/>") for line in self._input)
+        write_lines(work / "input", walled)
+        self._flags = ["-threads", str(model.threads)]
+        self._flags += ["-xml-input", "exclusive"] * bool(self._batch.source.has(TAG).any())
+
+    def _write_corpus_tables(self) -> list[str]:
+        """Returns the features of the phrase table."""
+        options, _, features = self._batch.parts[0]
+        rows = table_rows(self._batch, options, features)
         self._write(NAMES[0], rows, "scores")
         self._write(NAMES[1], rows, "reordering")
-        self._pieces: dict[tuple[str, str], str] = {}  # the origin of each row of the second table
-        if second:
-            extra = pl.concat(
-                table_rows(batch, p.options, second).with_columns(origin=pl.lit(p.origin))
-                for p in others
-            )
-            extra = extra.unique(["source", "target"], keep="first", maintain_order=True).sort(
-                "source", maintain_order=True
-            )
-            self._write(TABLE_NAMES[1], extra, "scores")
-            self._pieces = {
-                (s, t): origin for s, t, origin in extra.select("source", "target", "origin").rows()
-            }
-        self._layout = Layout([first, second] if second else [first])
-        self._input = list(lines_of(batch.text))
-        write_lines(
-            work / "input", (line.replace(TAG, f"<wall/> {TAG} <wall/>") for line in self._input)
+        return features
+
+    def _write_guide_table(self) -> list[str]:
+        """Returns its features."""
+        parts = self._batch.parts[1:]
+        features = list(dict.fromkeys(name for part in parts for name in part.features))
+        rows = pl.concat(
+            table_rows(self._batch, part.options, features).with_columns(origin=pl.lit(part.origin))
+            for part in parts
         )
-        self._flags = [
-            "-threads",
-            str(model.threads),
-            *["-xml-input", "exclusive"] * bool(batch.source.has(TAG).any()),
-        ]
+        rows = by_key(rows.unique(["source", "target"], keep="first", maintain_order=True))
+        self._write(TABLE_NAMES[1], rows, "scores")
+        self._pieces = {(s, t): o for s, t, o in rows.select("source", "target", "origin").rows()}
+        return features
 
     def _read_options(self, source: Source) -> tuple[Options, list[str]]:
         text = source.text._replace(vocabulary=escaped(source.text.vocabulary))
         paths = [self._tables / name for name in NAMES]
         longest = self._model.index.corpus.max_length
         options, words = read_options(
-            text, paths[0], paths[1], len(FEATURES), longest, with_counts=True
+            text, paths[0], paths[1], len(FEATURES), longest, self._model.threads, with_counts=True
         )
         hidden = np.cumsum(source.hidden)
         visible = hidden[options.positions + options.lengths - 1] == hidden[options.positions - 1]
@@ -119,42 +114,30 @@ class Task:
         for number, lines in enumerate(references):
             write_lines(work / f"reference{number}", lines)
         self._write_ini(self._model.initial_weights)
-        command = [self._root / "scripts/training/mert-moses.pl", "input", "reference"]
-        command += [
-            self._root / "bin" / self._settings["decoder"],
-            "moses.ini",
-            "--mertdir",
-            self._root / "bin",
-        ]
-        command += [
-            "--no-filter-phrase-table",
-            "--maximum-iterations",
-            schedule.iterations + 1,
-            "--nbest",
-            schedule.n_best,
-        ]
-        command += ["--decoder-flags", " ".join(self._flags), "--threads", self._model.threads]
-        mira = self._settings["tuner"] == "mira"
-        command += (
-            ["--batch-mira", f"--batch-mira-args=-r {seed}"]
-            if mira
-            else [f"--mertmertargs=-r {seed}"]
-        )
-        if not languages.has_spaces(target.language):
-            command.append(f"--extractorargs=--filter {_splitter(target.language, work)}")
-        run(command, work)
-        bleu = BLEU(
-            tokenize=languages.bleu_tokeniser(target.language), force=True, references=references
-        )
+        run(self._tuning_command(schedule, seed), work)
+        tokeniser = languages.bleu_tokeniser(target.language)
+        bleu = BLEU(tokenize=tokeniser, force=True, references=references)
         runs = range(1, len(list(work.glob("mert-work/run*.moses.ini"))) + 1)
-        outputs = (work / f"mert-work/run{number}.out" for number in runs)
-        curve = [
-            bleu.corpus_score(load_lines(path), None).score for path in outputs if path.exists()
-        ]
+        outputs = filter(Path.exists, (work / f"mert-work/run{number}.out" for number in runs))
+        curve = [bleu.corpus_score(load_lines(path), None).score for path in outputs]
         best = load_lines(work / f"mert-work/run{curve.index(max(curve)) + 1}.moses.ini")
-        return dict.fromkeys(self._model.initial_weights, 0.0) | {
-            "copies": COPY_PENALTY
-        } | self._layout.weights(best), curve
+        untuned = dict.fromkeys(self._model.initial_weights, 0.0) | {"copies": COPY_PENALTY}
+        return untuned | self._layout.weights(best), curve
+
+    def _tuning_command(self, schedule: Schedule, seed: int) -> list[object]:
+        programs, language = self._root / "bin", self._model.tokenisers.target.language
+        command: list[object] = [self._root / "scripts/training/mert-moses.pl", "input"]
+        command += ["reference", programs / self._settings["decoder"], "moses.ini"]
+        command += ["--mertdir", programs, "--no-filter-phrase-table"]
+        command += ["--maximum-iterations", schedule.iterations + 1, "--nbest", schedule.n_best]
+        command += ["--decoder-flags", " ".join(self._flags), "--threads", self._model.threads]
+        if self._settings["tuner"] == "mira":
+            command += ["--batch-mira", f"--batch-mira-args=-r {seed}"]
+        else:
+            command.append(f"--mertmertargs=-r {seed}")
+        if not languages.has_spaces(language):
+            command.append(f"--extractorargs=--filter {_splitter(language, self._work)}")
+        return command
 
     def drafts(self, weights: Mapping[str, float]) -> list[Draft]:
         self._write_ini(weights)
@@ -164,12 +147,8 @@ class Task:
         outputs, source = load_lines(self._work / "output"), self._batch.source
         check_same_length({"Moses' input": len(self._input), "its output": len(outputs)})
         spelling = {word.lower(): word for word in reversed(self._batch.spelling)}
-        pieces = (
-            list(self._read(*lines, spelling)) for lines in zip(self._input, outputs, strict=True)
-        )
-        return list(
-            map(Draft, source.lines, source.cased.words(), pieces, source.unknown_by_line())
-        )
+        rows = zip(self._input, outputs, strict=True)
+        return source.drafts(list(self._read(*lines, spelling)) for lines in rows)
 
     def _read(self, given: str, output: str, spelling: Mapping[str, str]) -> Iterator[Piece]:
         tokens = given.split(" ")

@@ -11,16 +11,9 @@ from typing import Any
 
 from lexmt.errors import InputError
 
-_MOSES = [
-    "bin/lmplz",
-    "bin/build_binary",
-    "scripts/training/train-model.perl",
-    "scripts/training/mert-moses.pl",
-]
-_MOSES += [
-    f"bin/{name}"
-    for name in ("extract", "score", "consolidate", "lexical-reordering-score", "extractor")
-]
+_PROGRAMS = ("lmplz", "build_binary", "extract", "score", "consolidate", "extractor")
+_MOSES = [f"bin/{name}" for name in (*_PROGRAMS, "lexical-reordering-score")]
+_MOSES += ["scripts/training/train-model.perl", "scripts/training/mert-moses.pl"]
 _TUNERS = {"mira": "bin/kbmira", "mert": "bin/mert"}
 _ALIGNERS = {"mgiza": "snt2cooc", "GIZA++": "snt2cooc.out"}  # and the helper that comes with each
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9_./+@-]*")

@@ -15,19 +15,12 @@ from lexmt.text.tokenise import Tokeniser, folded
 
 _POSSESSIVES = ["my", "your", "his", "her", "its", "our", "their"]
 _OBJECTS = ["me", "you", "him", "her", "us", "them", "someone", "somebody"]
+_REFLEXIVES = [f"{stem}self" for stem in ("my", "your", "him", "her", "it")]
+_REFLEXIVES += [f"{stem}selves" for stem in ("our", "your", "them")]
 _VARIANTS = {
     **dict.fromkeys(["one's", "someone's", "somebody's"], _POSSESSIVES),
     **dict.fromkeys(["someone", "somebody"], _OBJECTS),
-    "oneself": [
-        "myself",
-        "yourself",
-        "himself",
-        "herself",
-        "itself",
-        "ourselves",
-        "yourselves",
-        "themselves",
-    ],
+    "oneself": _REFLEXIVES,
 }
 _MOST_SLOTS = 3  # in one expression that are varied
 
@@ -39,9 +32,7 @@ def from_wordnet(path: Path) -> list[str]:
 
 def from_list(source: Source) -> list[str]:
     """One expression a line or, in a CSV file or a workbook, in the first column."""
-    if source.suffix in (*WORKBOOKS, ".csv") and (
-        source.suffix != ".csv" or source.mentions("[,;]")
-    ):
+    if source.suffix in WORKBOOKS or (source.suffix == ".csv" and source.mentions("[,;]")):
         return [cells[0] for rows in read_sheet(source) for cells in rows["cells"].to_list()]
     return [line.partition("\t")[0] for line in source.lines() if not line.startswith("#")]
 
@@ -59,8 +50,7 @@ def listed_expressions(entries: Sequence[str], tokeniser: Tokeniser) -> Expressi
     )
     rows = [(name, variant) for name in names for variant in _variants(name)]
     variants = defaultdict(list)
-    for (name, _), words in zip(
-        rows, folded(tokeniser(variant for _, variant in rows)).words(), strict=True
-    ):
+    patterns = folded(tokeniser(variant for _, variant in rows))
+    for (name, _), words in zip(rows, patterns.words(), strict=True):
         variants[name].append(words)
     return expressions(variants, lemma_table(tokeniser.language))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.hashing import clear, find, intern, mix
+from lexmt.arrays.hashing import empty_table, find, intern, mix
 from lexmt.arrays.jit import inline, int64, kernel
 from lexmt.arrays.sentences import (
     BOUNDARY,
@@ -63,7 +63,7 @@ class Matcher:
     def __init__(self, lexicon: Expressions) -> None:
         self.lexicon, self._ids = lexicon, ids_of(lexicon.patterns.vocabulary)
         size = len(lexicon.patterns.tokens)
-        self._trie = np.empty((1 << (2 * size).bit_length(), 2), np.int64)  # (node, word) to node
+        self._trie = empty_table(size)  # (node, word) to node
         self._ends = np.full(size + 1, -1, np.int32)  # each node's entry
         _build(lexicon.patterns.tokens, lexicon.entries, self._trie, self._ends)
 
@@ -101,7 +101,6 @@ def _edge(node: int, word: int) -> int:
 
 @kernel
 def _build(tokens: Array, entries: Array, trie: Array, ends: Array) -> None:
-    clear(trie, len(trie))
     node, pattern = int64(0), 0
     for position in range(1, len(tokens)):
         if tokens[position] != BOUNDARY:

@@ -36,9 +36,8 @@ class Batch:
         used, words = np.unique(options.phrases.words, return_inverse=True)
         spelling = [vocabulary[word] for word in used.tolist()]
         options = options._replace(phrases=options.phrases._replace(words=words.astype(np.int32)))
-        if origin in (PHRASE, LEXICON) and not set(SYMBOLS).isdisjoint(
-            spelling + self.text.vocabulary
-        ):
+        protected = not set(SYMBOLS).isdisjoint(spelling + self.text.vocabulary)
+        if protected and origin in (PHRASE, LEXICON):
             options = self._keeping_protected(options, spelling)
         options.phrases.words[:] += len(self.spelling)
         self.spelling += spelling
@@ -126,11 +125,7 @@ class Batch:
                 strict=True,
             )
         ]
-        grouped = (pieces[a:b] for a, b in pairwise(step_starts.tolist()))
-        source = self.source
-        return list(
-            map(Draft, source.lines, source.cased.words(), grouped, source.unknown_by_line())
-        )
+        return self.source.drafts(pieces[a:b] for a, b in pairwise(step_starts.tolist()))
 
 
 def _values(words: Sequence[str], codes: dict[str, int]) -> Array:

@@ -15,14 +15,14 @@ class Finisher:
     def __init__(self, tokenisers: Tokenisers, casing: Path, one_best: Path | None) -> None:
         self.pair, self.tokeniser = tokenisers.pair, tokenisers.target
         self.casing = Casing(*load_json(casing))
-        self.one_best = one_best
+        self._look_up = None
+        if one_best:
+            from lexmt.lexicon.lookup import look_up_in  # polars loads slowly, and few need it
+
+            self._look_up = look_up_in(one_best)
 
     def revise(self, drafts: Sequence[Draft]) -> Sequence[Draft]:
-        if self.one_best is None:
-            return drafts
-        from lexmt.lexicon.lookup import look_up_in  # polars loads slowly, and few systems need it
-
-        return replace_unknown(drafts, look_up_in(self.one_best), self.tokeniser)
+        return replace_unknown(drafts, self._look_up, self.tokeniser) if self._look_up else drafts
 
     def text(self, drafts: Sequence[Draft]) -> list[str]:
         return [finish(draft, self.casing, self.pair) for draft in drafts]

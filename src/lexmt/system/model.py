@@ -75,9 +75,8 @@ class Model:
         corpus, tokens = self.index.corpus, folded(cased).tokens_in(self._source_ids)
         length = min(3, corpus.max_length)
         seen = find_spans(corpus.source.tokens, corpus.suffixes, length, tokens)[:, -1, 1] > 0
-        return (ragged.row_sums(seen, cased.starts) + 0.5) / np.maximum(
-            cased.lengths - length + 2, 1
-        )
+        trigrams = np.maximum(cased.lengths - length + 2, 1)
+        return (ragged.row_sums(seen, cased.starts) + 0.5) / trigrams
 
     def source(
         self, lines: Sequence[str], cased: Sentences, hide: bool = False
@@ -125,28 +124,18 @@ class Model:
     def decoder(self, batch: Batch) -> Decoder:
         words = [word.lower() for word in batch.spelling]
         ids, nodes = look_up(words, self._lm_ids), self.lm.nodes
-        options = batch.options(
-            self.guide.word_scores(words, nodes["probability"][ids]) if self.guide else {}
-        )
-        return Decoder(
-            batch.text.starts,
-            batch.source.walls,
-            options,
-            nodes,
-            ids[options.phrases.words],
-            self.threads,
-        )
+        scores = self.guide.word_scores(words, nodes["probability"][ids]) if self.guide else {}
+        options, starts, walls = batch.options(scores), batch.text.starts, batch.source.walls
+        return Decoder(starts, walls, options, nodes, ids[options.phrases.words], self.threads)
 
     def drafts(
         self, lines: Sequence[str], runs: Sequence[Weights], search: Search
     ) -> list[list[Draft]]:
         """The best translation of every line, under the weights of each tuning run."""
         cased = self.tokeniser(lines)
-        novel = (
-            self.familiarity(cased) < NOVEL_BELOW
-            if "novel" in runs[0]
-            else np.zeros(len(lines), bool)
-        )
+        novel = np.zeros(len(lines), bool)
+        if "novel" in runs[0]:
+            novel = self.familiarity(cased) < NOVEL_BELOW
         found: list[dict[int, Draft]] = [{} for _ in runs]
         for kind, rows in (("familiar", np.flatnonzero(~novel)), ("novel", np.flatnonzero(novel))):
             if len(rows):

@@ -14,14 +14,9 @@ def replace_unknown(drafts: Sequence[Draft], look_up: LookUp, target: Tokeniser)
     translations = dict(zip(found, target(found.values()).words(), strict=True))
 
     def replaced(draft: Draft, piece: Piece) -> Piece:
-        token = draft.tokens[piece.start]
-        words = (
-            translations.get(fold(token))
-            if piece.origin == COPY and [piece.start, piece.start + 1] in draft.unknown
-            else None
-        )
-        if not words:
-            return piece
-        return piece._replace(words=words, origin=LEXICON)
+        unknown = piece.origin == COPY and [piece.start, piece.start + 1] in draft.unknown
+        if unknown and (words := translations.get(fold(draft.tokens[piece.start]))):
+            return piece._replace(words=words, origin=LEXICON)
+        return piece
 
     return [draft._replace(pieces=[replaced(draft, p) for p in draft.pieces]) for draft in drafts]

@@ -8,10 +8,11 @@ import polars as pl
 
 from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences
+from lexmt.arrays.splitting import split_each
 from lexmt.arrays.threads import imap
 from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
-from lexmt.io.tables import numbered, split_words
+from lexmt.io.tables import numbered
 from lexmt.lexicon.select import cross_entropy, occurring
 
 WORDS = ["source_words", "target_words"]
@@ -42,7 +43,7 @@ def _side_scores(terms: pl.Series, corpus: Sentences, threads: int) -> pl.Series
     distinct, rows = numbered(terms)
 
     def entropies(in_domain: bool) -> Array:
-        text = corpus if in_domain else split_words(distinct).take(rows)
+        text = corpus if in_domain else split_each(distinct).take(rows)
         with tempfile.NamedTemporaryFile(suffix=".arpa") as model:
             write_arpa(estimate(text, 2, threads), model, threads)
             model.flush()

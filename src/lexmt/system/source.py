@@ -1,6 +1,6 @@
 """Tokenised input lines, and what the corpus knows of their words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, UNKNOWN, Sentences, concatenate, encode
 from lexmt.mwe.match import Matcher, joined
+from lexmt.system.draft import Draft, Piece
 from lexmt.text.protect import SYMBOLS, TAG
 from lexmt.text.tokenise import folded
 
@@ -52,10 +53,8 @@ class Source(NamedTuple):
     def joining(self, matcher: Matcher, count: Callable[[str], int]) -> "Source":
         """Each expression as one token, if `count` says that the corpus translates it as one."""
         positions, lengths, _ = matcher.find(self.text)
-        seen = np.array(
-            [count(" ".join(words)) > 0 for words in self.text.spans(positions, lengths).words()],
-            bool,
-        )
+        found = self.text.spans(positions, lengths).words()
+        seen = np.array([count(" ".join(words)) > 0 for words in found], bool)
         cased, moved = joined(self.cased, positions[seen], lengths[seen])
         return new_source(self.lines, cased, moved[self.has(BOUND)])
 
@@ -72,16 +71,14 @@ class Source(NamedTuple):
         )
         text = _engine_words(cased, moved[:-1][self.has(BOUND)])
         hidden = np.repeat(self.hidden & (sizes == 1), sizes)
-        return Source(
-            self.lines,
-            cased,
-            text,
-            hidden,
-            np.column_stack([moved[at], sizes[at]]),
-            self.unknown_words,
-        )
+        unknown = np.column_stack([moved[at], sizes[at]])
+        return Source(self.lines, cased, text, hidden, unknown, self.unknown_words)
 
-    def unknown_by_line(self) -> Iterator[list[list[int]]]:
+    def drafts(self, pieces: Iterable[list[Piece]]) -> list[Draft]:
+        """From the pieces of each line's translation."""
+        return list(map(Draft, self.lines, self.cased.words(), pieces, self._unknown_by_line()))
+
+    def _unknown_by_line(self) -> Iterator[list[list[int]]]:
         cuts = np.searchsorted(self.unknown[:, 0], self.text.starts)
         for first, (a, b) in zip(self.text.starts + 1, pairwise(cuts), strict=False):
             yield (np.cumsum(self.unknown[a:b], axis=1) - first).tolist()

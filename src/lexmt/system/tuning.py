@@ -60,10 +60,8 @@ class Tuner:
         model, which fail elsewhere. So these are tuned on its least familiar lines, and then taken
         halfway back to the defaults.
         """
-        order = np.argsort(
-            self._model.familiarity(self._model.tokeniser(dev.source)), kind="stable"
-        )
-        rows = order[: math.ceil(NOVEL_SHARE * len(order))]
+        familiarity = self._model.familiarity(self._model.tokeniser(dev.source))
+        rows = np.argsort(familiarity, kind="stable")[: math.ceil(NOVEL_SHARE * len(familiarity))]
         source, *references = (
             [lines[row] for row in rows] for lines in (dev.source, *dev.references)
         )

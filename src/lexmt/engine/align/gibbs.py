@@ -206,6 +206,5 @@ def count_fertilities(source: Array, fertility: Array, counts: Array) -> None:
 @kernel
 def set_gains(source: Array, chain: Chain) -> None:
     for position in range(len(source)):
-        chain.gain[position] = _gain(
-            chain.fertility_counts, source[position], chain.fertility[position]
-        )
+        word, fertility = source[position], chain.fertility[position]
+        chain.gain[position] = _gain(chain.fertility_counts, word, fertility)

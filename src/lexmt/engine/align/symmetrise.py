@@ -75,10 +75,8 @@ def _symmetrise(
 ) -> int:
     count = 0
     for n in range(len(sizes)):
-        ahead, back = (
-            forward[target[n] + 1 : target[n + 1]],
-            backward[source[n] + 1 : source[n + 1]],
-        )
+        ahead = forward[target[n] + 1 : target[n + 1]]
+        back = backward[source[n] + 1 : source[n + 1]]
         _combine(grid, ahead, back)
         sizes[n] = 0
         for i in range(len(back)):

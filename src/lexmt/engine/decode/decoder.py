@@ -82,9 +82,8 @@ class Decoder:
             starts = self.starts[bounds[0] : bounds[1] + 1]
             words = np.diff(starts) - 1
             lists = new_lists(words, size)
-            translate(
-                problem, layout.new_workspace(problem, words.max(initial=0)), starts, size, lists
-            )
+            work = layout.new_workspace(problem, words.max(initial=0))
+            translate(problem, work, starts, size, lists)
             lengths = lists.lengths[: lists.sizes.sum()]
             return lists.sizes, lengths, lists.steps[: lengths.sum()]
 
@@ -105,10 +104,8 @@ class Decoder:
         options = self.options
         edges = np.empty(len(options.groups), layout.EDGE)
         edges["position"], edges["length"] = options.positions, options.lengths
-        edges["first_choice"], edges["last_choice"] = (
-            groups[options.groups],
-            groups[options.groups + 1],
-        )
+        edges["first_choice"] = groups[options.groups]
+        edges["last_choice"] = groups[options.groups + 1]
         _, sharing = np.unique(options.positions << 16 | options.lengths, return_counts=True)
         positions = np.arange(self.starts[-1] + 1)
         next_wall = self.walls[np.searchsorted(self.walls, positions)]
@@ -194,10 +191,8 @@ def _rank(
             pair, size = heap.item_of(queue[0]), heap.pop(queue, size)
             choice.pair, choice.score = pair, _plain_score(phrases, weights, pair)
             choice.estimate = choice.score + weights[LM] * isolated[pair]
-            choice.first_word, choice.last_word = (
-                phrases.word_starts[pair],
-                phrases.word_starts[pair + 1],
-            )
+            choice.first_word = phrases.word_starts[pair]
+            choice.last_word = phrases.word_starts[pair + 1]
             for turn in range(ORIENTATIONS):
                 choice.reordering[turn] = weights[turn] * phrases.reordering[pair, turn]
 

@@ -15,16 +15,13 @@ def prepare_future(problem: Problem, work: Workspace, first: int, stop: int) -> 
         spans[start, 0], tails[start] = 0, -np.inf
         for length in range(1, spans.shape[1]):
             spans[start, length] = -np.inf
-        for index in range(
-            problem.edge_starts[first + start], problem.edge_starts[first + start + 1]
-        ):
-            edge = problem.edges[index]
+        at = first + start
+        for edge in problem.edges[problem.edge_starts[at] : problem.edge_starts[at + 1]]:
             best, after = problem.choices[edge.first_choice].estimate, start + edge.length
             tails[start] = max(tails[start], best + tails[after])
             for length in range(edge.length, min(spans.shape[1], stop - first - start + 1)):
-                spans[start, length] = max(
-                    spans[start, length], best + spans[after, length - edge.length]
-                )
+                rest = spans[after, length - edge.length]
+                spans[start, length] = max(spans[start, length], best + rest)
 
 
 @inline

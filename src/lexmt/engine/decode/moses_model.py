@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, Sentences, encode, ids_of, look_up
+from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
+from lexmt.arrays.threads import both
 from lexmt.engine.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search
 from lexmt.engine.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
 from lexmt.engine.lm.arpa_in import read_arpa
-from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, join_options, plain_phrases
+from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, Phrases, join_options
 from lexmt.engine.phrases.tables_in import read_options
 from lexmt.errors import InputError, suggest
 from lexmt.io.files import read_lines
@@ -116,26 +117,20 @@ class MosesModel:
         self, text: Sentences, mark_unknown: bool, threads: int
     ) -> tuple[Decoder, list[str]]:
         """A decoder for `text`, and the spelling of the words that it puts out."""
-        lm = read_arpa(self.files["KENLM"])
         longest = self._number("max-phrase-length", 20, range(1, 256))
-        options, vocabulary = read_options(
-            text, self.files[_TABLE], self.files.get(_REORDERING), self.width, longest
+        tables = self.files[_TABLE], self.files.get(_REORDERING)
+        lm, found = both(
+            lambda: read_arpa(self.files["KENLM"]),
+            lambda: read_options(text, *tables, self.width, longest, threads),
+            threads,
         )
+        options, vocabulary = found
         unknown = np.flatnonzero(~options.covers_word(len(text.tokens)) & (text.tokens != BOUNDARY))
-        words = encode([text.vocabulary[word]] for word in text.tokens[unknown].tolist())
-        words = Sentences(
-            np.where(words.tokens, words.tokens + len(vocabulary), BOUNDARY), *words[1:]
-        )
-        copies = plain_phrases(
-            np.arange(words.size + 1), words, np.full((words.size, 1), COPY_PENALTY)
-        )
-        copied = Options(unknown, np.ones_like(unknown), np.arange(words.size), copies)
-        parts = {range(self.width): options, (self.width,): copied}
+        copied = [text.vocabulary[word] for word in text.tokens[unknown].tolist()]
+        parts = {range(self.width): options, (self.width,): _copies(unknown, len(vocabulary))}
         options = join_options([part.in_columns(at, self.width + 1) for at, part in parts.items()])
-        lm_words = look_up(vocabulary + words.vocabulary, ids_of(lm.vocabulary))[
-            options.phrases.words
-        ]
-        spelling = vocabulary + [UNKNOWN_MARK * mark_unknown + word for word in words.vocabulary]
+        lm_words = look_up(vocabulary + copied, ids_of(lm.vocabulary))[options.phrases.words]
+        spelling = vocabulary + [UNKNOWN_MARK * mark_unknown + word for word in copied]
         return Decoder(text.starts, text.starts, options, lm.nodes, lm_words, threads), spelling
 
     def format_nbest(self, sentences: Array, texts: list[str], features: Array) -> Iterator[str]:
@@ -148,6 +143,15 @@ class MosesModel:
                 for kind in shown
             )
             yield f"{number} ||| {text} ||| {scores} ||| {row @ self.weights:g}"
+
+
+def _copies(positions: Array, first_word: int) -> Options:
+    """One option for each position. Their words are numbered on from `first_word`."""
+    count, rows = len(positions), np.arange(len(positions) + 1)
+    words = (first_word + rows[:-1]).astype(np.int32)
+    scores = np.full((count, 1), COPY_PENALTY, np.float32)
+    phrases = Phrases(rows, rows, words, scores, np.zeros((count, ORIENTATIONS), np.float32))
+    return Options(positions, np.ones_like(positions), rows[:-1], phrases)
 
 
 def _read_sections(path: Path) -> dict[str, list[tuple[str, list[str]]]]:

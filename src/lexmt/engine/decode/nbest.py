@@ -110,9 +110,8 @@ def _collect(
     """Append one sentence's derivations. Returns the new totals of derivations and steps."""
     slots, found, made = table_size(size), 0, 1
     clear(lists.seen, slots)
-    queued = heap.push(
-        lists.queue, 0, _add_detour(lists, 0, hypotheses[best].score, NONE, best, best)
-    )
+    whole = _add_detour(lists, 0, hypotheses[best].score, NONE, best, best)
+    queued = heap.push(lists.queue, 0, whole)
     for _ in range(size * TRIES):
         if found == size or queued == 0:
             break

@@ -50,9 +50,8 @@ def _text(
     path = [start]
     while len(path) < length:
         path.insert(0, bisect_right(model.nodes["children"], path[0]) - 1)
-    write = partial(
-        _write_rows, model.nodes, spelling, np.array(path), length < len(model.levels) - 1, stop
-    )
+    backoff = length < len(model.levels) - 1
+    write = partial(_write_rows, model.nodes, spelling, np.array(path), backoff, stop)
     return list(written(write, start, stop, length * (spelling.longest + 1) + 2 * NUMBER))
 
 
@@ -83,12 +82,10 @@ def _write_rows(
         for level in range(len(path)):
             word = nodes[path[level]].word
             opens = word == BOUNDARY and level < len(path) - 1
-            at = put_word(
-                out, put(out, at, SPACE if level else TAB), spelling, opening if opens else word
-            )
+            at = put(out, at, SPACE if level else TAB)
+            at = put_word(out, at, spelling, opening if opens else word)
         if backoff:
-            at = put_real(
-                out, put(out, at, TAB), nodes[node].backoff * (nodes[node].word != BOUNDARY)
-            )
+            at = put(out, at, TAB)
+            at = put_real(out, at, nodes[node].backoff * (nodes[node].word != BOUNDARY))
         node, at = node + 1, put(out, at, NEWLINE)
     return node, at

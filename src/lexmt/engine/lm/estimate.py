@@ -1,6 +1,7 @@
 """Interpolated modified Kneser-Ney estimation (Chen and Goodman 1998; Heafield et al. 2013)."""
 
 import logging
+from functools import partial
 
 import numpy as np
 
@@ -8,12 +9,13 @@ from lexmt.arrays import Array
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY, Sentences
 from lexmt.arrays.suffixes import describe, sort_suffixes, split_ranks
-from lexmt.arrays.threads import imap, over_ranges
+from lexmt.arrays.threads import each, imap, over_ranges, split
 from lexmt.engine.lm.model import NO_CONTEXT, NODE, LanguageModel
 from lexmt.errors import InputError
 
 ORDERS = range(2, 7)  # what kenlm's default build loads
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+_SHARES = 8  # of the work, for each thread
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +35,10 @@ def _count(text: Sentences, order: int, threads: int) -> tuple[LanguageModel, Ar
     """The trie without its probabilities, and how often each node occurs."""
     positions = sort_suffixes(text.tokens, order, threads)
     room, shared = describe(text.tokens, positions, order, threads)
-    shares = split_ranks(shared, threads)
+    shares = split_ranks(shared, _SHARES * threads)
     sizes = np.zeros((len(shares), order + 1), np.int64)  # [share, length]
-    list(
-        imap(lambda s: _measure(room[s[1]], shared[s[1]], sizes[s[0]]), enumerate(shares), threads)
-    )
+    calls = [(room[s], shared[s], found) for s, found in zip(shares, sizes, strict=True)]
+    each(_measure, calls, threads)
     words = len(text.vocabulary)
     levels = np.cumsum([0, words, *sizes.sum(axis=0)[2:]])
     nodes, counts = np.zeros(levels[-1] + 1, NODE), np.zeros(levels[-1], np.int32)
@@ -45,11 +46,9 @@ def _count(text: Sentences, order: int, threads: int) -> tuple[LanguageModel, Ar
     shorter, longer = text.tokens.copy(), np.empty_like(text.tokens)  # the node at each position
     for length in range(2, order + 1):
         firsts = levels[length - 1] + np.cumsum(sizes[:, length]) - sizes[:, length]
-        calls = [
-            (text.tokens, positions[s], room[s], shared[s], length, first, shorter, longer)
-            for s, first in zip(shares, firsts, strict=True)
-        ]
-        list(imap(lambda call: _add_level(*call, nodes, counts), calls, threads))
+        level = partial(_add_level, text.tokens, length, shorter, longer, nodes, counts)
+        rows = zip(shares, firsts, strict=True)
+        each(level, [(positions[s], room[s], shared[s], first) for s, first in rows], threads)
         shorter, longer = longer, shorter
     _sum_children(nodes, words)
     return LanguageModel(nodes, levels, text.vocabulary), counts
@@ -65,15 +64,15 @@ def _measure(room: Array, shared: Array, sizes: Array) -> None:
 @kernel
 def _add_level(
     tokens: Array,
-    positions: Array,
-    room: Array,
-    shared: Array,
     length: int,
-    first: int,
     shorter: Array,
     longer: Array,
     nodes: Array,
     counts: Array,
+    positions: Array,
+    room: Array,
+    shared: Array,
+    first: int,
 ) -> None:
     """Make the nodes of one length. For now, `children` only counts each parent's."""
     node = first - 1
@@ -150,12 +149,9 @@ def _interpolate(model: LanguageModel, counts: Array, threads: int) -> None:
 def _interpolate_level(
     nodes: Array, counts: Array, discounts: Array, contexts: Array, plain: Array, threads: int
 ) -> None:
-    first, stop = contexts
-    over_ranges(
-        lambda a, b: _share_out(nodes, counts, discounts, first + a, first + b, plain),
-        stop - first,
-        threads,
-    )
+    """In many small shares, since a few contexts have most of the children."""
+    shares = contexts[0] + np.array(split(contexts[1] - contexts[0], _SHARES * threads))
+    each(partial(_share_out, nodes, counts, discounts, plain), shares, threads)
 
 
 @inline
@@ -169,7 +165,7 @@ def _totals(counts: Array, discounts: Array, start: int, stop: int) -> tuple[flo
 
 @kernel
 def _share_out(
-    nodes: Array, counts: Array, discounts: Array, first: int, last: int, plain: Array
+    nodes: Array, counts: Array, discounts: Array, plain: Array, first: int, last: int
 ) -> None:
     """Give each context its back-off, and each of its children a probability."""
     for context in range(first, last):

@@ -8,7 +8,7 @@ from lexmt.arrays import Array, ragged
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.arrays.suffixes import describe, sort_suffixes, split_ranks
-from lexmt.arrays.threads import imap, over_ranges
+from lexmt.arrays.threads import each, imap, over_ranges
 from lexmt.engine.align.links import Bitext, Links
 
 
@@ -34,9 +34,7 @@ class AlignedCorpus(NamedTuple):
 
 def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1) -> AlignedCorpus:
     rows = ragged.row_of(links.starts)
-    ends = list(
-        imap(lambda n: _link_ends(bitext[n].starts, rows, links.pairs[:, n]), (0, 1), threads)
-    )
+    ends = [_link_ends(side.starts, rows, links.pairs[:, n]) for n, side in enumerate(bitext)]
     tokens = [side.tokens for side in bitext]
     source, target = imap(
         lambda n: _side(tokens[n], tokens[1 - n], ends[n], ends[1 - n]), (0, 1), threads
@@ -45,7 +43,7 @@ def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1
     _, shared = describe(target.tokens, order, max_length, threads)
     counts = np.zeros((len(order), max_length), np.int32)
     over_ranges(lambda a, b: _count_sources(target, source, a, b, counts), len(order), threads)
-    list(imap(lambda s: _pool(order[s], shared[s], counts), split_ranks(shared, threads), threads))
+    each(_pool, [(order[s], shared[s], counts) for s in split_ranks(shared, threads)], threads)
     return AlignedCorpus(source, target, sort_suffixes(source.tokens, max_length, threads), counts)
 
 

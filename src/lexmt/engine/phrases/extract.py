@@ -159,12 +159,8 @@ def _record(
     pair["orientations"][_orientation(corpus.source, start - 1, stop, begin - 1)] += 1
     pair["orientations"][3 + _orientation(corpus.source, stop, start - 1, end)] += 1
     if seen > pair["best"]:
-        pair["best"], pair["source"], pair["target"], pair["length"] = (
-            seen,
-            start,
-            begin,
-            end - begin,
-        )
+        pair["best"], pair["source"] = seen, start
+        pair["target"], pair["length"] = begin, end - begin
         pair["lex_source"] = _product(corpus.source.lexical, start, stop)
         pair["lex_target"] = _product(corpus.target.lexical, begin, end)
 

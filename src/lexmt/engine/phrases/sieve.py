@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.hashing import clear, find, intern, mix
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.hashing import add_byte, find_all, mix, table_of
+from lexmt.arrays.jit import kernel, uint64
 from lexmt.arrays.spelling import BAR, NEWLINE, SPACE, put
+
+_NO_ROW = 0  # the key of a line that has no source phrase
 
 
 class Sieve:
     def __init__(self, sources: list[str]) -> None:
-        self._table = np.empty((2 << len(sources).bit_length(), 2), np.int64)
-        rows = "".join(f"{source} ||| \n" for source in sources).encode()
-        _enter(np.frombuffer(rows, np.uint8), self._table)
+        _, keys = _lines(np.frombuffer(" |||\n".join([*sources, ""]).encode(), np.uint8))
+        self._table = table_of(np.append(keys, _NO_ROW), np.arange(len(keys) + 1))
 
     def __call__(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """Rows with another source phrase become empty lines, so that the rest keep their numbers.
@@ -23,43 +24,36 @@ class Sieve:
         """
         for chunk in chunks:
             first, stop = chunk.find(b"\n") + 1, chunk.rfind(b"\n") + 1
-            out = np.empty(len(chunk), np.uint8)
-            size = _sift(np.frombuffer(chunk, np.uint8)[first:stop], self._table, out)
+            text, out = np.frombuffer(chunk, np.uint8)[first:stop], np.empty(len(chunk), np.uint8)
+            starts, keys = _lines(text)
+            size = _sift(text, starts, find_all(self._table, keys) >= 0, out)
             yield chunk[:first] + out[:size].tobytes() + chunk[stop:]
 
 
-@inline
-def _row(text: Array, at: int) -> tuple[bool, int, int]:
-    """Whether the line has a source phrase, its hash, and the start of the next line."""
-    key = 0
-    while text[at] != NEWLINE and not _ends_field(text, at):
-        key, at = (key ^ text[at]) * 0x100000001B3 + 1, at + 1
-    whole = text[at] != NEWLINE
-    while text[at] != NEWLINE:
-        at += 1
-    return whole, mix(0, key), at + 1
-
-
-@inline
-def _ends_field(text: Array, at: int) -> bool:
-    return text[at] == SPACE and text[at + 1] == BAR and text[at + 2] == BAR and text[at + 3] == BAR
+def _lines(text: Array) -> tuple[Array, Array]:
+    """int64 [lines + 1]: where each starts. int64 [lines]: the hash of its source phrase."""
+    starts = np.append(0, np.flatnonzero(text == NEWLINE) + 1)
+    keys = np.full(len(starts) - 1, _NO_ROW)
+    _hash_sources(text, starts, keys)
+    return starts, keys
 
 
 @kernel
-def _enter(text: Array, table: Array) -> None:
-    clear(table, len(table))
-    at = 0
-    while at < len(text):
-        _, key, at = _row(text, at)
-        intern(table, len(table), key, 0)
+def _hash_sources(text: Array, starts: Array, keys: Array) -> None:
+    for line in range(len(keys)):
+        key = 0
+        for at in range(starts[line] + 1, starts[line + 1] - 3):
+            before = text[uint64(at - 1)]
+            if text[uint64(at)] == BAR == text[at + 1] == text[at + 2] and before == SPACE:
+                keys[line] = mix(0, key)
+                break
+            key = add_byte(key, before)
 
 
 @kernel
-def _sift(text: Array, table: Array, out: Array) -> int:
-    at = size = 0
-    while at < len(text):
-        whole, key, stop = _row(text, at)
-        for place in range(stop - 1 if whole and find(table, len(table), key) < 0 else at, stop):
-            size = put(out, size, text[place])
-        at = stop
+def _sift(text: Array, starts: Array, wanted: Array, out: Array) -> int:
+    size = 0
+    for line in range(len(wanted)):
+        for at in range(starts[line] if wanted[line] else starts[line + 1] - 1, starts[line + 1]):
+            size = put(out, size, text[uint64(at)])
     return size

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import BOUNDARY, Sentences, encode
+from lexmt.arrays.sentences import Sentences
+from lexmt.arrays.splitting import split_each
 from lexmt.arrays.threads import imap
 from lexmt.engine.phrases.pairs import ORIENTATIONS, Options, plain_phrases
 from lexmt.engine.phrases.sieve import Sieve
@@ -23,6 +24,7 @@ def read_options(
     reordering: Path | None,
     features: int,
     max_length: int,
+    threads: int,
     with_counts: bool = False,
 ) -> tuple[Options, list[str]]:
     """The tables' translations of every span of `text`, and the target words that they use.
@@ -30,17 +32,18 @@ def read_options(
     `with_counts` adds two scores: 1 / count of the source phrase, and of the pair.
     """
     spans = _spans(text, max_length)
-    sources = spans.select("source").unique()
+    sources = spans.select("source").unique(maintain_order=True).with_row_index("number")
+    sieve = Sieve(sources["source"].to_list())
     files = [(table, features, "score")]
     files += [(reordering, ORIENTATIONS, "orientation")] if reordering else []
-    rows, *others = imap(lambda file: _read_rows(sources, *file), files, len(files))
+    rows, *others = imap(lambda file: _read_rows(sieve, sources, *file), files, threads)
     for orientations in others:
-        orientations = orientations.drop("text").unique(["source", "target"], keep="last")
-        rows = rows.join(orientations, ["source", "target"], "left", maintain_order="left")
-    rows = rows.sort("source", maintain_order=True)
-    groups = rows.group_by("source", maintain_order=True).len().with_row_index("group")
-    edges = spans.join(groups, "source", maintain_order="left")
-    targets = encode(target.split() for target in rows["target"])
+        orientations = orientations.select("pair", "orientation").unique("pair", keep="last")
+        rows = rows.join(orientations, "pair", "left", maintain_order="left")
+    rows = rows.sort("number", maintain_order=True)
+    groups = rows.group_by("number", maintain_order=True).agg(pl.first("source"), pl.len())
+    edges = spans.join(groups.with_row_index("group"), "source", maintain_order="left")
+    targets = split_each(rows["target"])
     starts = ragged.starts_of(groups["len"].to_numpy())
     scores = _logs(rows, "score", features)
     if with_counts:
@@ -53,27 +56,29 @@ def read_options(
 
 
 def _spans(text: Sentences, max_length: int) -> pl.DataFrame:
-    room = text.starts[1:][ragged.row_of(text.starts)] - np.arange(text.starts[-1])
-    room = np.minimum(room, max_length) * (text.tokens[:-1] != BOUNDARY)
-    positions = np.repeat(np.arange(len(room)), room)
-    lengths = ragged.expand(np.ones_like(room), room)
+    positions, lengths = ragged.spans_between(text.starts, max_length)
     source = spell(pl.Series(text.vocabulary), text.tokens, positions, lengths)
     return pl.DataFrame({"position": positions, "length": lengths, "source": source})
 
 
-def _read_rows(sources: pl.DataFrame, path: Path, width: int, name: str) -> pl.DataFrame:
-    """source, target, and a list of `width` probabilities, of the rows whose source is wanted."""
-    chunks = Sieve(sources["source"].to_list())(read_chunks(path))
-    lines = all_lines(decode_blocks(chunks, str(path)))
+def _read_rows(
+    sieve: Sieve, sources: pl.DataFrame, path: Path, width: int, name: str
+) -> pl.DataFrame:
+    """Those whose `source` is wanted, with `target`, a hash of the `pair`, and the probabilities."""
+    lines = all_lines(decode_blocks(sieve(read_chunks(path)), str(path)))
     refuse(lines, ~pl.col("text").str.contains(f" {_BAR} ", literal=True), path, "no ' ||| '")
-    source = pl.col("text").str.splitn(f" {_BAR} ", 2).struct[0]
-    kept = lines.with_columns(source=source).join(sources, "source", "semi", maintain_order="left")
-    fields = pl.col("text").str.splitn(_BAR, 4).struct
-    numbers = fields[2].str.extract_all(r"\S+").cast(pl.List(pl.Float64), strict=False)
-    rows = kept.with_columns(numbers.alias(name), target=fields[1].str.strip_chars())
-    bad = (pl.col(name).list.drop_nulls().list.len() != width) | (pl.col(name).list.min() < 0)
+    fields = lines["text"].str.splitn(f" {_BAR}", 4).struct.unnest()
+    rows = lines.with_columns(
+        fields[:, 2].str.extract_all(r"\S+").cast(pl.List(pl.Float64), strict=False).alias(name),
+        source=fields[:, 0],
+        target=fields[:, 1].str.strip_chars(),
+    ).join(sources, "source", maintain_order="left")
+    numbers = pl.col(name).list
+    bad = (
+        (numbers.len() != width) | (numbers.drop_nulls().list.len() != width) | (numbers.min() < 0)
+    )
     refuse(rows, bad, path, f"expected {width} probabilities in the third field")
-    return rows.select("text", "source", "target", name)
+    return rows.with_columns(pair=pl.struct("number", "target").hash())
 
 
 def _logs(rows: pl.DataFrame, name: str, width: int) -> Array:

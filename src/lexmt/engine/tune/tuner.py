@@ -44,9 +44,8 @@ class Task(NamedTuple):
 
     def translate(self, weights: Array, search: Search, size: int) -> Pool:
         decoder = self.decoder
-        derivations = decoder.decode(
-            weights, search._replace(pop_limit=min(search.pop_limit, POP_LIMIT)), size
-        )
+        narrow = search._replace(pop_limit=min(search.pop_limit, POP_LIMIT))
+        derivations = decoder.decode(weights, narrow, size)
         word_starts, indices = derivations.words(decoder.phrases)
         unit_starts, spelt = ragged.take(self.units[0], decoder.phrases.words[indices])
         hypotheses = unit_starts[word_starts], self.units[1][spelt]

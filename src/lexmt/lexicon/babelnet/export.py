@@ -22,16 +22,8 @@ def export(codes: list[str]) -> None:
         for language in wanted:
             for sense in synset.senses(language):
                 number = getattr(sense, "sense_number", None) or ""
-                write(
-                    [
-                        synset.id,
-                        language.name,
-                        sense.full_lemma,
-                        sense.source.name,
-                        number,
-                        synset.synset_degree,
-                    ]
-                )
+                lemma, source = sense.full_lemma, sense.source.name
+                write([synset.id, language.name, lemma, source, number, synset.synset_degree])
 
 
 def write(cells: list[object]) -> None:

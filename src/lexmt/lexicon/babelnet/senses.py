@@ -50,19 +50,15 @@ def from_answers(answers: Mapping[str, list[list[str]]], pair: Pair) -> pl.DataF
     """`entries.SENSES` from the service's answers, which hold only the target language's senses."""
     rows = []
     for word, senses in answers.items():
-        named = {synset for synset, _, _ in senses} - {
-            s for s, lemma, _ in senses if not lemma[:1].isupper()
-        }
+        common = {synset for synset, lemma, _ in senses if not lemma[:1].isupper()}
         for synset, lemma, source in senses:
             # The word joins the synset under its own name, so that two words do not share support.
             own = f"{word}:{synset}"
             rows += [
-                (own, pair.source, word.capitalize() if synset in named else word, ""),
+                (own, pair.source, word if synset in common else word.capitalize(), ""),
                 (own, pair.target, lemma, source),
             ]
     columns = dict.fromkeys(["synset_id", "language", "lemma", "source"], pl.String)
     absent = pl.lit(None, pl.UInt32)
-    return to_senses(
-        pl.DataFrame(rows, columns, orient="row").with_columns(sense_number=absent, degree=absent),
-        pair,
-    )
+    table = pl.DataFrame(rows, columns, orient="row")
+    return to_senses(table.with_columns(sense_number=absent, degree=absent), pair)

@@ -65,8 +65,6 @@ def _translations(article: str) -> Iterator[tuple[str, str]]:
             current = headwords
         if (numbering or number == 0) and not _NO_TRANSLATION.search(text):
             if sound := _SOUND.search(text):  # a compound with a headword of its own
-                current, text = (
-                    _terms(text[: sound.start()]),
-                    _NUMBERING.sub(" ", text[sound.end() :], 1),
-                )
+                current = _terms(text[: sound.start()])
+                text = _NUMBERING.sub(" ", text[sound.end() :], 1)
             yield from product(current, _terms(text))

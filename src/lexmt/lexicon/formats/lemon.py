@@ -39,12 +39,8 @@ def _triples(source: Source) -> Iterator[tuple[str, str, str, str]]:
     stream = io.BufferedReader(ChunkStream(block.encode() for block in read_blocks(source.path)))
     try:
         for subject, predicate, value, _ in parse(stream, RdfFormat.TURTLE, lenient=True):
-            yield (
-                subject.value,
-                predicate.value,
-                value.value,
-                getattr(value, "language", None) or "",
-            )
+            language = getattr(value, "language", None) or ""
+            yield subject.value, predicate.value, value.value, language
     except SyntaxError as error:
         raise InputError(
             f"{source.path}, line {error.lineno}: not valid RDF: {error.msg}"

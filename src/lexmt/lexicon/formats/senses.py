@@ -56,10 +56,6 @@ def _senses(rows: pl.DataFrame, header: list[str], source: Source, pair: Pair) -
     bad = pl.any_horizontal(pl.col(COLUMNS[:3]).is_null()) | (pl.col("synset_id") == "")
     bad |= cells.slice(len(header)).list.join("") != ""
     bad |= pl.any_horizontal(~pl.col(_NUMBERS).fill_null("").str.contains(r"^\d{0,9}$"))
-    refuse(
-        rows.filter(bad).with_columns(text=cells.join(" ")),
-        pl.lit(True),
-        source.path,
-        f"expected {', '.join(header)}",
-    )
+    shown = rows.filter(bad).with_columns(text=cells.join(" "))
+    refuse(shown, pl.lit(True), source.path, f"expected {', '.join(header)}")
     return to_senses(rows.with_columns(pl.col(_NUMBERS).cast(pl.UInt32, strict=False)), pair)

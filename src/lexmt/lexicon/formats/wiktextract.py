@@ -37,11 +37,8 @@ def _translations(entry: dict[str, Any], language: str) -> Iterator[str]:
         for item in holder.get("translations", []):
             code = item.get("lang_code") or item.get("code") or ""
             if "word" in item and languages.base(code) == languages.base(language):
-                yield from (
-                    re.split(r" ?/ ?", item["word"])
-                    if languages.is_chinese(code)
-                    else [item["word"]]
-                )
+                word = item["word"]
+                yield from re.split(r" ?/ ?", word) if languages.is_chinese(code) else [word]
     if languages.base(language) == "en":
         for sense in senses:
             if not {"form_of", "alt_of"} & set(sense):

@@ -54,10 +54,9 @@ def _unpack(path: Path, names: list[str]) -> Iterator[tuple[str, bytes]]:
     with reading(path), tarfile.open(path) as archive:
         for member in archive:
             check_expansion(path, path.stat().st_size, member.offset_data + member.size)
-            if Path(member.name).name in names and (
-                stream := member.isfile() and archive.extractfile(member)
-            ):
-                yield Path(member.name).name, stream.read()
+            name = Path(member.name).name
+            if name in names and member.isfile() and (stream := archive.extractfile(member)):
+                yield name, stream.read()
 
 
 def _senses(files: dict[str, list[list[str]]], part: str, path: Path) -> Iterator[Sense]:

@@ -60,9 +60,8 @@ def _of_shape(text: Sentences, shape: tuple[int, ...], judge: "_Judge") -> Itera
     rows = rows.with_columns(group=pl.col("position").min().over(names))
     masks = np.full(len(rows), sum(1 << offset for offset in shape))
     verdicts = judge.verdicts(rows["group"].to_numpy(), rows["position"].to_numpy(), masks)
-    for first in verdicts.filter(pl.col("consistency") >= CONSISTENCY, pl.col("literal") < LITERAL)[
-        "group"
-    ]:
+    chosen = verdicts.filter(pl.col("consistency") >= CONSISTENCY, pl.col("literal") < LITERAL)
+    for first in chosen["group"]:
         yield [
             text.vocabulary[text.tokens[first + n]] if n in shape else GAP
             for n in range(shape[-1] + 1)

@@ -8,12 +8,13 @@ import polars as pl
 from lexmt import languages
 from lexmt.arrays import ragged
 from lexmt.arrays.sentences import RESERVED, Sentences
+from lexmt.arrays.splitting import split_each
 from lexmt.arrays.threads import imap
 from lexmt.engine.align.aligner import align
 from lexmt.engine.align.links import Bitext
 from lexmt.engine.phrases.corpus import index_corpus
 from lexmt.engine.phrases.extract import all_runs, batches, extract
-from lexmt.io.tables import spell, split_words
+from lexmt.io.tables import spell
 from lexmt.languages import Pair
 from lexmt.lexicon.entries import Kind
 from lexmt.system.guided.features import LONGEST
@@ -42,7 +43,7 @@ def parts_of(entries: pl.DataFrame, seed: int, threads: int) -> pl.DataFrame:
 
     "Republican Party" and its like teach what "Republican" is, and which translation is the usual one.
     """
-    bitext = Bitext(split_words(entries["source_words"]), split_words(entries["target_words"]))
+    bitext = Bitext(split_each(entries["source_words"]), split_each(entries["target_words"]))
     corpus = index_corpus(bitext, align(bitext, seed, threads), _PART_LENGTH, threads)
     source, target = (pl.Series(side.vocabulary) for side in bitext)
 
@@ -121,13 +122,11 @@ def with_forms(table: pl.DataFrame, corpus: Sentences, lemmas: Mapping[str, str]
     )
     others = others.filter(pl.int_range(pl.len()).over("lemma") < FORMS)
     variants = [table.with_columns(inflected=False, form_share=0.0)]
+    common = table.filter(pl.col("words") == pl.col("cased"), ~pl.col("part"))  # names stay
+    inflected = pl.concat_str("before", "other", "after")
     for pattern in (_FIRST_WORD, _LAST_WORD):
-        inflected = pl.concat_str("before", "other", "after")
         variants.append(
-            table.filter(
-                pl.col("words") == pl.col("cased"), ~pl.col("part")
-            )  # names stay as they are
-            .with_columns(pl.col("words").str.extract_groups(pattern).struct.unnest())
+            common.with_columns(pl.col("words").str.extract_groups(pattern).struct.unnest())
             .join(forms.select("form", "lemma"), "form", "left", maintain_order="left")
             .with_columns(lemma=pl.coalesce("lemma", "form"))
             .join(others, "lemma", maintain_order="left_right")

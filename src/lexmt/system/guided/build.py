@@ -10,6 +10,7 @@ from lexmt import languages
 from lexmt.arrays import store
 from lexmt.arrays.sentences import Sentences
 from lexmt.engine.phrases.index import PhraseIndex
+from lexmt.io.keyed import by_key
 from lexmt.io.outputs import write_json
 from lexmt.languages import Pair
 from lexmt.lexicon.denoise import DUPLICATE, kept
@@ -28,6 +29,7 @@ COLUMNS = {  # of the lexicon
 _NO_PARTS = pl.DataFrame(
     schema={"source_words": pl.String, "target_words": pl.String, "uses": pl.Int64}
 )
+_NO_ENDINGS = pl.DataFrame(schema=endings.SCHEMA)
 
 
 def usable_entries(lexicon: pl.DataFrame) -> pl.DataFrame:
@@ -62,41 +64,27 @@ def build_guide(
     """`target` is the corpus's target side. `lexicon` may be empty."""
     entries = usable_entries(lexicon)
     on = {name: value and len(entries) > 0 for name, value in switches.items()}
-    parts = (
-        parts_of(kept(entries), seed, threads) if on["parts"] and len(kept(entries)) else _NO_PARTS
-    )
-    options = with_forms(
-        arrange(entries, parts, pair),
-        target,
-        lemma_table(pair.target) if on["target_forms"] else {},
-    )
+    with_parts = on["parts"] and len(kept(entries))
+    parts = parts_of(kept(entries), seed, threads) if with_parts else _NO_PARTS
+    forms = lemma_table(pair.target) if on["target_forms"] else {}
+    options = with_forms(arrange(entries, parts, pair), target, forms)
+    options = options.with_columns(ending=endings.ending_of(pl.col("words")))
     inflecting = on["endings"] and all(map(languages.has_spaces, pair))
     tables = {
-        "options": options.cast({pl.Float64: pl.Float32}).with_columns(
-            ending=endings.ending_of(pl.col("words"))
-        ),
-        "endings": endings.learn_endings(index)
-        if inflecting
-        else pl.DataFrame(schema=endings.SCHEMA),
+        "options": options.cast({pl.Float64: pl.Float32}),
+        "endings": endings.learn_endings(index) if inflecting else _NO_ENDINGS,
         "lemmas": _lemmas(lemma_table(pair.source) if on["source_forms"] else {}, options["key"]),
         "frequencies": _frequencies(pair.target if switches["frequencies"] else ""),
     }
     folder.mkdir()
     for name, table in tables.items():
-        table.rechunk().write_ipc(folder / f"{name}.arrow")
-    write_json(
-        folder / "guide.json", {"switches": switches, "capitalised": source_casing.capitalised}
-    )
-    pairs = (
-        names.name_pairs(entries, pair)
-        if on["transliteration"] and languages.differ_in_script(pair)
-        else []
-    )
-    if len(pairs) >= names.FEWEST:
-        common = entries.filter(~pl.concat_str("source", "target").str.contains(r"\p{Lu}"))[
-            "source"
-        ]
-        store.save(names.train_names(pairs, common, seed, threads), folder / "names")
+        by_key(table).rechunk().write_ipc(folder / f"{name}.arrow")
+    settings = {"switches": switches, "capitalised": source_casing.capitalised}
+    write_json(folder / "guide.json", settings)
+    spelling = on["transliteration"] and languages.differ_in_script(pair)
+    if spelling and len(pairs := names.name_pairs(entries, pair)) >= names.FEWEST:
+        common = entries.filter(~pl.concat_str("source", "target").str.contains(r"\p{Lu}"))
+        store.save(names.train_names(pairs, common["source"], seed, threads), folder / "names")
 
 
 def _lemmas(forms: Mapping[str, str], keys: pl.Series) -> pl.DataFrame:

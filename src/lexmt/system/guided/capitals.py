@@ -18,15 +18,11 @@ def classify(source: Source) -> Array:
     lower = np.array([word[0].islower() for word in vocabulary])[tokens]
     long = np.array([len(word) > 3 for word in vocabulary])[tokens]
     classes = np.where(lower, COMMON, np.where(upper, PROPER, UNSURE))
-    for (start, stop), words in zip(
-        pairwise(source.text.starts.tolist()), source.text.words(), strict=True
-    ):
+    bounds = pairwise(source.text.starts.tolist())
+    for (start, stop), words in zip(bounds, source.text.words(), strict=True):
         line = slice(start + 1, stop)
-        if (
-            upper[line].sum() > 2
-            and not (lower[line] & long[line]).any()
-            and words[-1] not in ".!?"
-        ):
+        titled = upper[line].sum() > 2 and not (lower[line] & long[line]).any()
+        if titled and words[-1] not in ".!?":
             classes[line][upper[line]] = UNSURE
         for at in (start + 1 + at for at in openings(words)):
             if upper[at] and classes[at + 1] != PROPER:

@@ -7,10 +7,12 @@ that what follows "of" tends to end as a genitive does, and what ends in "s" as 
 import numpy as np
 import polars as pl
 
+from lexmt.arrays import Array
 from lexmt.engine.phrases.index import PhraseIndex
+from lexmt.io.keyed import Keyed
 
 CUES = ("own", "previous", "earlier")
-SCHEMA = {"cue": pl.String, "ending": pl.String, "fit": pl.Float32}
+SCHEMA = {"cue_and_ending": pl.String, "fit": pl.Float32}
 _RARE = 300  # only words that are rarer than this behave as unknown ones do
 _ENDINGS, _FEWEST = 80, 30  # the commonest endings are told apart; a cue needs so many cases
 _PRIOR = 50.0  # cases' worth of the endings' overall distribution that each cue starts with
@@ -29,7 +31,7 @@ def cues(words: pl.Expr) -> dict[str, pl.Expr]:
 
 
 def learn_endings(index: PhraseIndex) -> pl.DataFrame:
-    """`fit` is the pointwise mutual information of a `cue` and an `ending`."""
+    """`fit` is the pointwise mutual information of a cue and an ending."""
     source, target = index.corpus.source, index.corpus.target
     counts = index.word_counts[source.tokens]
     at = np.flatnonzero((np.diff(source.link_starts) == 1) & (counts > 0) & (counts < _RARE))
@@ -41,23 +43,14 @@ def learn_endings(index: PhraseIndex) -> pl.DataFrame:
     overall = overall.select("ending", share=pl.col("len") / len(cases))
     cases = cases.unpivot(list(CUES), index="ending", value_name="cue")
     totals = cases.group_by("cue").agg(total=pl.len()).filter(pl.col("total") >= _FEWEST)
-    table = totals.join(overall, how="cross").join(
-        cases.group_by("cue", "ending").len(), ["cue", "ending"], "left"
-    )
+    together = cases.group_by("cue", "ending").len()
+    table = totals.join(overall, how="cross").join(together, ["cue", "ending"], "left")
     chance = (pl.col("len").fill_null(0) + _PRIOR * pl.col("share")) / (pl.col("total") + _PRIOR)
-    return table.select(
-        "cue", "ending", fit=(chance / pl.col("share")).log().cast(pl.Float32)
-    ).sort("cue", "ending")
+    both, fit = pl.concat_str("cue", "ending", separator=" "), (chance / pl.col("share")).log()
+    return table.select(cue_and_ending=both, fit=fit.cast(pl.Float32))
 
 
-def with_fit(pairs: pl.DataFrame, endings: pl.DataFrame) -> pl.DataFrame:
-    """`pairs` have the columns of `CUES`, and `ending`. They get `ending_fit`, summed over the cues."""
-    for name in CUES:
-        rows = endings.filter(pl.col("cue").is_in(pairs[name].unique().implode()))
-        pairs = pairs.join(
-            rows.rename({"cue": name, "fit": f"{name}_fit"}),
-            [name, "ending"],
-            "left",
-            maintain_order="left",
-        )
-    return pairs.with_columns(ending_fit=pl.sum_horizontal(f"{name}_fit" for name in CUES))
+def ending_fit(pairs: pl.DataFrame, endings: Keyed) -> Array:
+    """[pairs]: the sum over their `CUES` of how well each fits their `ending`."""
+    fits = (endings.values(pairs[name] + " " + pairs["ending"]).fill_null(0) for name in CUES)
+    return np.sum([fit.to_numpy() for fit in fits], axis=0)

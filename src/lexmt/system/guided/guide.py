@@ -11,6 +11,7 @@ from lexmt import languages
 from lexmt.arrays import Array, store
 from lexmt.engine.phrases.extract import FEATURES as PHRASE_FEATURES
 from lexmt.engine.phrases.pairs import Options
+from lexmt.io.keyed import Keyed
 from lexmt.io.outputs import load_json
 from lexmt.languages import Pair
 from lexmt.system.batch import Batch
@@ -35,12 +36,11 @@ class Guide:
         settings = load_json(folder / "guide.json")
         self.switches, self._capitalised = settings["switches"], set(settings["capitalised"])
         self._options, self._lemmas, self._frequencies, self._endings = (
-            pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect()
+            Keyed(pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect())
             for name in ("options", "lemmas", "frequencies", "endings")
         )
-        self._names = (
-            store.load(names.NameModel, folder / "names") if (folder / "names").exists() else None
-        )
+        spelling = folder / "names"
+        self._names = store.load(names.NameModel, spelling) if spelling.exists() else None
         self._spaced = languages.has_spaces(pair.source)
         self._same_script = not languages.differ_in_script(pair)
         self._latin = languages.script(pair.source) == "Latn"
@@ -67,13 +67,11 @@ class Guide:
     def _disguised(self, source: Source, cases: Array, counts: Array) -> Array:
         """bool [tokens]: names, such as Bush, that the corpus knows only as rare common words."""
         plain = np.array([word not in self._capitalised for word in source.text.vocabulary])
-        return (
-            (cases == PROPER)
-            & plain[source.text.tokens]
-            & (counts > 0)
-            & (counts < RARE)
-            & source.ordinary
-        )
+        rare = (counts > 0) & (counts < RARE)
+        return (cases == PROPER) & plain[source.text.tokens] & rare & source.ordinary
+
+    def _lemma(self, words: pl.Series) -> pl.Series:
+        return self._lemmas.values(words).fill_null(words)
 
     def _split(self, source: Source) -> Source:
         unspaced = {
@@ -81,10 +79,7 @@ class Guide:
         }
         candidates = {part.lower() for item in unspaced.items() for part in candidate_parts(*item)}
         parts = pl.Series(list(candidates), dtype=pl.String)
-        lemmas = _look_up(parts, self._lemmas).fill_null(parts)
-        keys = self._options["key"]
-        keys = keys.filter(keys.is_in(pl.concat([parts, lemmas]).implode())).implode()
-        listed = set(parts.filter(parts.is_in(keys) | lemmas.is_in(keys)))
+        listed = set(parts.filter(self._options.has(parts) | self._options.has(self._lemma(parts))))
 
         def split(word: str) -> list[str]:
             def familiarity(part: str) -> float:
@@ -97,29 +92,28 @@ class Guide:
     def offer(self, batch: Batch, counts: Array, found: Options, vocabulary: list[str]) -> None:
         """`found` are the corpus's options, whose words are ids in `vocabulary`."""
         source, cases = batch.source, self._cases(batch.source)
-        words = pl.Series(source.text.vocabulary)
-        lemmas = _look_up(words, self._lemmas).fill_null(words)
+        lemmas = self._lemma(pl.Series(source.text.vocabulary))
         spans = all_spans(source, lemmas, counts, cases, " " * self._spaced)
-        table = self._options.filter(pl.col("key").is_in(spans["key"].unique().implode()))
+        table = self._options.rows(spans["key"])
         spans = spans.filter(pl.col("key").is_in(table["key"].implode()))
         scores = [*PHRASE_FEATURES, *features.PHRASE]
         batch.offer(confirmed(found, vocabulary, spans, table), vocabulary, PHRASE, scores)
         wanted = spans.filter((pl.col("length") > 1) | (pl.col("count") < FREQUENT))
-        batch.offer(
-            *entry_options(wanted, table, self._endings, self._same_script), LEXICON, features.ENTRY
-        )
-        # What may be a name: unknown words, and known ones that are in disguise.
-        others = np.flatnonzero(
-            self._disguised(source, cases, counts) | (source.hidden & (cases == PROPER))
-        )
-        others = np.setdiff1d(others, source.unknown[:, 0])
-        positions, lengths = np.concatenate(
-            [source.unknown, np.column_stack([others, np.ones_like(others)])]
-        ).T
+        entries = entry_options(wanted, table, self._endings, self._same_script)
+        batch.offer(*entries, LEXICON, features.ENTRY)
+        self._offer_as_names(batch, counts, cases)
+
+    def _offer_as_names(self, batch: Batch, counts: Array, cases: Array) -> None:
+        """Copies and spellings of unknown words, and of known ones that are names in disguise."""
+        source = batch.source
+        disguised = self._disguised(source, cases, counts) | (source.hidden & (cases == PROPER))
+        others = np.setdiff1d(np.flatnonzero(disguised), source.unknown[:, 0])
+        positions = np.concatenate([source.unknown[:, 0], others])
+        lengths = np.concatenate([source.unknown[:, 1], np.ones_like(others)])
         texts = source.unknown_words + source.tokens_at(others)
         self._offer_copies(batch, positions, lengths, texts, cases[positions])
         if self._names:
-            self._offer_names(batch, self._names, positions, lengths, texts, cases[positions])
+            self._offer_spellings(batch, self._names, positions, lengths, texts, cases[positions])
 
     def _offer_copies(
         self, batch: Batch, positions: Array, lengths: Array, words: list[str], cases: Array
@@ -137,7 +131,7 @@ class Guide:
         named = (cases[allowed] == PROPER) * (1 + self._same_script)
         batch.offer_each(positions, lengths, choices, COPY, copies=1, name_copy=named)
 
-    def _offer_names(
+    def _offer_spellings(
         self,
         batch: Batch,
         model: names.NameModel,
@@ -155,7 +149,7 @@ class Guide:
         }
         spellings = names.transliterate(model, sorted(wanted), _TRIED, self._threads)
         tried = pl.Series([text for found in spellings.values() for text in found], dtype=pl.String)
-        real = set(tried.filter(_look_up(tried, self._frequencies).is_not_null()))
+        real = set(tried.filter(self._frequencies.has(tried)))
         choices, scores = [], []
         for word, case in zip(words, cases, strict=True):
             found = spellings.get(word.lower(), {}) if case != COMMON and not word.isupper() else {}
@@ -172,14 +166,6 @@ class Guide:
         """`features.WORD` for lower-cased words with these log10 unigram probabilities."""
         series = pl.Series(words)
         counted = series.str.contains(r"^\p{L}+$").to_numpy() & (len(self._frequencies) > 0)
-        general = np.maximum(
-            _look_up(series, self._frequencies).fill_null(_RAREST).to_numpy(), _RAREST
-        )
+        general = self._frequencies.values(series).fill_null(_RAREST).clip(_RAREST).to_numpy()
         shift = np.clip(general - in_model, -3, 3)
         return {"general": np.minimum(general - _COMMON, 0) * counted, "shift": shift * counted}
-
-
-def _look_up(words: pl.Series, table: pl.DataFrame) -> pl.Series:
-    """The second column of each word's row, or null."""
-    rows = table.filter(pl.col("word").is_in(words.implode()))
-    return words.to_frame("word").join(rows, "word", "left", maintain_order="left").to_series(1)

@@ -7,10 +7,12 @@ import numpy as np
 import polars as pl
 
 from lexmt.arrays import Array, ragged
+from lexmt.arrays.splitting import split_each
 from lexmt.engine.phrases.pairs import Options, plain_phrases
-from lexmt.io.tables import spell, split_words
+from lexmt.io.keyed import Keyed
+from lexmt.io.tables import spell
 from lexmt.system.guided.capitals import COMMON, PROPER
-from lexmt.system.guided.endings import CUES, cues, with_fit
+from lexmt.system.guided.endings import CUES, cues, ending_fit
 from lexmt.system.guided.features import ENTRY, LONGEST
 from lexmt.system.source import Source
 
@@ -26,13 +28,7 @@ def all_spans(
     """
     words, tokens = pl.Series(source.text.vocabulary), source.text.tokens
     stops = np.flatnonzero(~source.ordinary)
-    room = np.minimum(
-        stops[np.searchsorted(stops, np.arange(len(tokens)))] - np.arange(len(tokens)), LONGEST
-    )
-    positions, lengths = (
-        np.repeat(np.arange(len(tokens)), room),
-        ragged.expand(np.ones_like(room), room),
-    )
+    positions, lengths = ragged.spans_between(stops, LONGEST)
     inflected = (words != lemmas).to_numpy()[tokens]
     wanted = [lengths > 0, inflected[positions], inflected[positions + lengths - 1] & (lengths > 1)]
     way, rows = np.nonzero(wanted)  # as it is, with its first lemma, or with its last
@@ -60,7 +56,7 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def entry_options(
-    spans: pl.DataFrame, table: pl.DataFrame, endings: pl.DataFrame, same_script: bool
+    spans: pl.DataFrame, table: pl.DataFrame, endings: Keyed, same_script: bool
 ) -> tuple[Options, list[str]]:
     """The table's options for the spans, with the scores `ENTRY`, and the words that they use."""
     context = ["key", "by_lemma", "case", "count", "length", *CUES * bool(len(endings))]
@@ -74,17 +70,12 @@ def entry_options(
         case_clash=(proper & ~pl.col("proper")) | ((pl.col("case") == COMMON) & ~pl.col("common")),
     )
     if same_script:  # a name can be copied, so it takes a common word's entry only if that is alike
-        doubtful = pairs.select(
-            proper & ~pl.col("name_match") & (pl.col("length") == 1)
-        ).to_series()
-        rows = pairs.filter(doubtful).select("key", "words").rows()
-        unlike = [not _are_alike(*row) for row in rows]
-        pairs = pairs.with_columns(pl.col("name_match") * 2)  # as its rival, the copy, has
-        pairs = pairs.filter(
-            ~doubtful.clone().scatter(doubtful.arg_true(), pl.Series(unlike, dtype=pl.Boolean))
-        )
-    pairs = with_fit(pairs, endings) if len(endings) else pairs.with_columns(ending_fit=0)
-    targets = split_words(pairs["cased"])
+        doubtful = proper & ~pl.col("name_match") & (pl.col("length") == 1)
+        fitting = ~pairs.select(doubtful).to_series().to_numpy()
+        fitting[~fitting] = list(map(_are_alike, *pairs.filter(doubtful).select("key", "words")))
+        pairs = pairs.filter(fitting).with_columns(pl.col("name_match") * 2)  # as a copy has
+    pairs = pairs.with_columns(ending_fit=ending_fit(pairs, endings) if len(endings) else 0)
+    targets = split_each(pairs["cased"])
     starts = ragged.starts_of(np.bincount(pairs["group"].to_numpy(), minlength=len(groups)))
     scores = pairs.select(pl.col(list(ENTRY)).cast(pl.Float32)).to_numpy()
     edges = spans.join(groups, context, maintain_order="left").select("position", "length", "group")

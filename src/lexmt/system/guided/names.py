@@ -73,18 +73,12 @@ def train_names(
     if len(known) == 0:
         return model
     wanted = dev.target.take(known)
-    references = References(
-        [(ragged.starts_of(wanted.lengths), wanted.tokens[wanted.tokens != BOUNDARY])]
+    spelt = ragged.starts_of(wanted.lengths), wanted.tokens[wanted.tokens != BOUNDARY]
+    size = len(index.target_vocabulary)
+    task = Task(
+        decoder, (np.arange(size + 1), np.arange(size, dtype=np.int32)), References([spelt])
     )
-    units = (
-        np.arange(len(index.target_vocabulary) + 1),
-        np.arange(len(index.target_vocabulary), dtype=np.int32),
-    )
-    return model._replace(
-        weights=tune(
-            Task(decoder, units, references), model.weights, _SEARCH, Schedule(3, 30), seed
-        ).weights
-    )
+    return model._replace(weights=tune(task, model.weights, _SEARCH, Schedule(3, 30), seed).weights)
 
 
 def _name_letters(names: Iterable[str], common: Iterable[str]) -> list[str]:
@@ -102,9 +96,8 @@ def _decoder(model: NameModel, names: Sentences, threads: int) -> tuple[Array, D
     names = names.take(known)
     options = find_options(model.phrases, names.tokens_in(ids), threads)
     options = options.in_columns(range(len(FEATURES)), len(FEATURES))
-    lm_words = look_up(model.phrases.target_vocabulary, ids_of(model.lm.vocabulary))[
-        options.phrases.words
-    ]
+    lm_ids = look_up(model.phrases.target_vocabulary, ids_of(model.lm.vocabulary))
+    lm_words = lm_ids[options.phrases.words]
     return known, Decoder(names.starts, names.starts, options, model.lm.nodes, lm_words, threads)
 
 

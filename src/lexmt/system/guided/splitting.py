@@ -21,11 +21,8 @@ def split_word(word: str, unspaced: bool, familiarity: Familiarity) -> list[str]
     """The word alone, if it is known or has no known parts."""
     if familiarity(word.lower()):
         return [word]
-    parts = (
-        _fewest_parts(word, familiarity)
-        if unspaced and len(word) <= LONGEST
-        else _HYPHEN.split(word)
-    )
+    by_characters = unspaced and len(word) <= LONGEST
+    parts = _fewest_parts(word, familiarity) if by_characters else _HYPHEN.split(word)
     return parts if any(part.isalpha() and familiarity(part.lower()) for part in parts) else [word]
 
 
