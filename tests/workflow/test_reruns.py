@@ -69,6 +69,11 @@ def test_a_comment_a_date_or_the_thread_count_reruns_nothing(folder):
     assert planned(folder, "--cores", 1) == planned(folder, "--cores", 16) == set()
 
 
+def test_a_run_with_nothing_to_do_still_gives_the_answer(folder):
+    output = lexmt("run", folder / "config.yaml")
+    assert output.count("en-pl, test: ") == 1 and str(folder / "results/report.html") in output
+
+
 def test_a_new_strategy_runs_only_its_own_jobs(folder):
     change(folder, strategies=[*STRATEGIES, "cem"])
     own = {"select/cem", "cem/pairs", "describe_lexicon"} | from_alignment("cem")

@@ -34,7 +34,8 @@ def test_scores_are_of_the_files_and_are_printed(toy_results):
     )
     bleu = read_scores(toy_results)["en-pl", "api", "test"]["bleu"]
     assert bleu == f"{BLEU().corpus_score(output, [reference]).score:.2f}"
-    assert bleu in (toy_results.parent / "output.txt").read_text("utf-8")
+    printed = (toy_results.parent / "output.txt").read_text("utf-8")
+    assert bleu in printed and printed.count("The report is") == 1
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import chdir
 from pathlib import Path
 from typing import Annotated
 
@@ -47,15 +48,14 @@ def run(
     results, profiles = Path(load_config(config)["results"]), WORKFLOW / "profiles"
     if not is_writable(user_cache_path("lexmt")):  # Snakemake needs a cache, and kernels want one
         os.environ["XDG_CACHE_HOME"] = str(results / STATE / "cache")
+    ships = profile == "slurm" and not Path(profile).exists()
     options = {
         "--snakefile": WORKFLOW.with_name("Snakefile"),
         "--workflow-profile": profiles / "default",
         "--configfile": config.absolute(),
         "--directory": results,
         "--cores": cores or (not profile and "all"),  # a profile knows its own
-        "--profile": profiles / profile
-        if profile == "slurm" and not Path(profile).exists()
-        else profile,
+        "--profile": profiles / "slurm" if ships else profile,
     }
     given = [f"{name}={value}" for name, value in options.items() if value]
     if not profile and not any(word.startswith(("--res", "--exec", "-e")) for word in context.args):
@@ -63,4 +63,12 @@ def run(
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # Python's default, which Snakemake expects
     from snakemake.cli import main
 
-    main([*context.args, *given])
+    try:
+        main([*context.args, *given])
+    except SystemExit as end:
+        if end.code or context.args:
+            raise
+    from lexmt.experiment.hooks import show_scores
+
+    with chdir(results):  # Snakemake calls no hook when there is nothing to do
+        show_scores()

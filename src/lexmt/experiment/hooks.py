@@ -2,6 +2,7 @@
 
 import sys
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,9 @@ def _refuse_strangers(jobs: set[Any]) -> None:
         )
 
 
+@cache
 def show_scores() -> None:
+    """Only the first time that it is called."""
     if not Path(SUMMARIES).exists():
         return
     found = load_json(Path(SUMMARIES))
