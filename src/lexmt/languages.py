@@ -69,14 +69,11 @@ def named_by(label: str, written_in: Iterable[str] = ()) -> str | None:
     A name may be in English, or in one of the languages `written_in`.
     """
     text = re.sub(r"\s*[(\[].*", "", label).strip().lower()
-    if (
-        re.fullmatch(r"[a-z]{2,3}([-_][a-z0-9]{2,4})*", text)
-        and base(text) in Locale("en").languages
-    ):
+    is_code = re.fullmatch(r"[a-z]{2,3}([-_][a-z0-9]{2,4})*", text)
+    if is_code and base(text) in Locale("en").languages:
         return base(text)
-    return next(
-        filter(None, (_codes_by_name(base(code)).get(text) for code in ("en", *written_in))), None
-    )
+    found = (_codes_by_name(base(code)).get(text) for code in ("en", *written_in))
+    return next(filter(None, found), None)
 
 
 @cache

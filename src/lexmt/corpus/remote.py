@@ -44,6 +44,5 @@ def sacrebleu_files(name: str, pair: Pair) -> tuple[list[str], list[str]]:
         )
     except OSError as error:
         raise InputError(f"sacreBLEU's {name} could not be fetched: {error}") from None
-    return (
-        sides if direction.startswith(f"{languages.base(pair.source)}-") else (sides[1], sides[0])
-    )
+    forward = direction.startswith(f"{languages.base(pair.source)}-")
+    return sides if forward else (sides[1], sides[0])

@@ -38,7 +38,7 @@ def effects(system: Statistics, baseline: Statistics) -> Array:
 def cross_table(static: Array, dynamic: Array) -> list[Row]:
     """Of two lists of `effects`. Its first two rows and columns are the paper's 2x2 table."""
     return [
-        {"static": one, "dynamic": other, "sentences": count, "share": f"{count / len(static):.4f}"}
+        {"static": one, "dynamic": other, "sentences": count, "share": count / len(static)}
         for n, one in enumerate(EFFECTS)
         for m, other in enumerate(EFFECTS)
         for count in [int(np.count_nonzero((static == n) & (dynamic == m)))]
@@ -50,12 +50,7 @@ def subset_scores(systems: Mapping[str, Statistics], wanted: Array) -> list[Row]
     rows: list[Row] = []
     for name, statistics in systems.items():
         edits, words = statistics["ter"][wanted].sum(axis=0)
-        scores = {
-            "bleu": bleu_of(statistics["bleu"][wanted].sum(axis=0)),
-            "ter": 100 * edits / max(words, 1),
-        }
-        rows.append(
-            {"strategy": name, "sentences": int(wanted.sum())}
-            | {k: f"{v:.2f}" for k, v in scores.items()}
-        )
+        bleu = float(bleu_of(statistics["bleu"][wanted].sum(axis=0)))
+        ter = float(100 * edits / max(words, 1))
+        rows.append({"strategy": name, "sentences": int(wanted.sum()), "bleu": bleu, "ter": ter})
     return rows

@@ -64,11 +64,8 @@ class _Ter(_Metric):
 class _Chrf(_Metric):
     def statistics(self, lines: Lines) -> Array:
         """Each line's counts are against the reference that suits it best."""
-        ours, rows, order = (
-            _characters(self.prepared(lines)),
-            np.arange(len(lines), dtype=np.int32),
-            CHRF.CHAR_ORDER,
-        )
+        ours, order = _characters(self.prepared(lines)), CHRF.CHAR_ORDER
+        rows = np.arange(len(lines), dtype=np.int32)
         options = []
         for theirs in map(_characters, self.references):
             wanted, matches = totals(theirs[0], order), NGrams([theirs], order).matches(rows, ours)

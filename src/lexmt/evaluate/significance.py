@@ -52,10 +52,8 @@ class Bootstrap:
     ) -> None:
         self._seed, self._tuned_as = seed, {name: name for name in systems} | dict(tuned_as or {})
         self.runs = {name: bleu_of(runs.sum(axis=1)) for name, runs in systems.items()}
-        together, random = (
-            np.concatenate([*systems.values()], dtype=float),
-            np.random.default_rng(seed),
-        )
+        together = np.concatenate([*systems.values()], dtype=float)
+        random = np.random.default_rng(seed)
         size = together.shape[1]
         draws = (
             np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
@@ -89,9 +87,8 @@ class Bootstrap:
         """[resamples]: how far another test set and other seeds would have moved the gain."""
         gains = self._means[name] - self._means[baseline]
         one, other = self.runs[name], self.runs[baseline]
-        samples = (
-            [one - other] if self._tuned_as[name] == self._tuned_as[baseline] else [one, other]
-        )
+        paired = self._tuned_as[name] == self._tuned_as[baseline]
+        samples = [one - other] if paired else [one, other]
         if freedom := sum(len(sample) - 1 for sample in samples):
             variance = sum(s.var(ddof=1) / len(s) for s in samples if len(s) > 1)
             random = np.random.default_rng([self._seed, zlib.crc32(ascii(name).encode())])

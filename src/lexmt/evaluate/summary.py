@@ -46,10 +46,10 @@ def cells(row: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _cell(name: str, value: Any) -> str:
-    digits = 3 if name.startswith("p_") else 4 if name.endswith("_match") else 2
-    return (
-        "" if value is None else f"{value:z.{digits}f}" if isinstance(value, float) else str(value)
-    )
+    digits = 3 if name.startswith("p_") else 4 if name.endswith(("_match", "share")) else 2
+    if isinstance(value, float):
+        return f"{value:z.{digits}f}"
+    return "" if value is None else str(value)
 
 
 def answer(summary: Summary, kind: str = "strategy") -> str:

@@ -102,9 +102,8 @@ def _best_shift(
     """The least distance after one shift, then its negated length, start and target; and a count."""
     best = (_FAR, 0, 0, 0)
     for start in range(len(words)):
-        for there in range(
-            max(0, start - MAX_DISTANCE), min(len(reference), start + MAX_DISTANCE + 1)
-        ):
+        nearest = max(0, start - MAX_DISTANCE)
+        for there in range(nearest, min(len(reference), start + MAX_DISTANCE + 1)):
             for length in range(1, min(MAX_SHIFT, len(words) - start, len(reference) - there) + 1):
                 if (
                     words[start + length - 1] != reference[there + length - 1]

@@ -54,11 +54,8 @@ def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.Data
         raise InputError(
             f"{source.path}, line {line}: expected two columns, but found one: {row[0][:80]!r}"
         )
-    columns = (
-        numbers
-        if len(numbers) == 2
-        else header and header.columns or _unlabelled_columns(rows, source, pair)
-    )
+    named = numbers if len(numbers) == 2 else header and header.columns
+    columns = named or _unlabelled_columns(rows, source, pair)
     sides = (cells.get(column, null_on_oob=True).fill_null("") for column in columns)
     return rows.select("line", **dict(zip(("source", "target"), sides, strict=True)))
 

@@ -53,10 +53,8 @@ def find_separator(source: Source) -> str:
         )
         agreeing[separator] = max((n for width, n in widths.items() if width > 1), default=0)
     best = [separator for separator in _SEPARATORS if agreeing[separator] == max(agreeing.values())]
-    if (
-        agreeing[best[0]] < sum(len(line.split()) == 2 for line in lines) / 2
-        or not agreeing[best[0]]
-    ):
+    spaced = sum(len(line.split()) == 2 for line in lines)
+    if not agreeing[best[0]] or agreeing[best[0]] < spaced / 2:
         return " "
     if len(best) > 1:
         raise InputError(

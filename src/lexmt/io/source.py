@@ -63,9 +63,8 @@ class Source:
             return []
         start = next(read_chunks(self.path), b"")[:_HEAD]
         text, _ = webencodings.decode(start, webencodings.lookup(self.encoding) or "utf-8")
-        return [without_controls(line.rstrip("\r")) for line in text.split("\n") if line.strip()][
-            :200
-        ]
+        lines = [line.rstrip("\r") for line in text.split("\n") if line.strip()]
+        return list(map(without_controls, lines[:200]))
 
     def mentions(self, pattern: str) -> bool:
         return bool(re.search(pattern, "\n".join(self.head), re.IGNORECASE))

@@ -34,10 +34,8 @@ def evaluate(
     language, finished = parse_pair(pair).target, load_json(runs)
     references = [list(map(rejoined, lines)) for lines in corpora.load(corpus).references]
     scored = Metrics(references, language).of_runs(finished["texts"], finished["best"])
-    drafts, wanted = (
-        [Draft.from_json(row) for row in finished["drafts"]],
-        load_json(tokens)["references"],
-    )
+    drafts = [Draft.from_json(row) for row in finished["drafts"]]
+    wanted = load_json(tokens)["references"]
     scored["row"] |= _unknown_words(drafts, searchable_references(wanted, language), language)
     outputs = [words_of(draft.pieces) for draft in drafts]
     write_json(scores, scored | {"outputs": [searchable(line, language) for line in outputs]})

@@ -51,7 +51,5 @@ def ngrams(
 
 def learned(pair: str, phrases: Path, lexicon: Path, listed: Path | None = None) -> None:
     known = store.load(Expressions, listed) if listed else None
-    _save(
-        learn(store.load(PhraseIndex, phrases), lemma_table(parse_pair(pair).source), known),
-        lexicon,
-    )
+    lemmas = lemma_table(parse_pair(pair).source)
+    _save(learn(store.load(PhraseIndex, phrases), lemmas, known), lexicon)

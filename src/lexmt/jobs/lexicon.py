@@ -22,9 +22,8 @@ log = logging.getLogger(__name__)
 
 
 def ingest(pair: str, specs: list[dict[str, Any]], leave_out: list[str], raw: Path) -> None:
-    save_table(
-        read_lexicons([Source.from_config(s) for s in specs], parse_pair(pair), leave_out), raw
-    )
+    sources = [Source.from_config(spec) for spec in specs]
+    save_table(read_lexicons(sources, parse_pair(pair), leave_out), raw)
 
 
 def denoise(

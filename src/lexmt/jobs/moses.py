@@ -40,11 +40,8 @@ def extract(
     aligned = store.load(Bitext, bitext), store.load(Links, links)
     tables.mkdir()
     with scratch_beside(tables) as work:
-        for name, path in zip(
-            NAMES,
-            training.tables(*aligned, max_length, Path(moses["root"]), threads, work),
-            strict=True,
-        ):
+        made = training.tables(*aligned, max_length, Path(moses["root"]), threads, work)
+        for name, path in zip(NAMES, made, strict=True):
             path.rename(tables / name)
 
 
@@ -85,10 +82,8 @@ def decode(
     threads: int,
     **parts: Path,
 ) -> None:
-    model, lines = (
-        Model(tokenisers(pair, text), parts, threads),
-        corpora.load_shard(corpus, *shard),
-    )
+    model = Model(tokenisers(pair, text), parts, threads)
+    lines = corpora.load_shard(corpus, *shard)
     with scratch_beside(drafts) as work:
         task = Task(model, lines, tables, binary_lm, moses, Search(**decoder), work)
         write_json(drafts, [task.drafts(load_json(path)["weights"]["familiar"]) for path in tuned])

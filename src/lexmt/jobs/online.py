@@ -1,6 +1,7 @@
 """Asking BabelNet's service for the words that the corpus and the offline lexicons lack."""
 
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -31,11 +32,7 @@ def extend(
     languages, sides = parse_pair(pair), tokenisers(pair, text)
     offline = [load_table(lexicon)] if lexicon else []
     index = store.load(PhraseIndex, phrases)
-    known = {
-        word
-        for word, count in zip(index.source_vocabulary, index.word_counts, strict=True)
-        if count
-    }
+    known = set(compress(index.source_vocabulary, index.word_counts))
     known.update(*(table["source_words"] for table in offline))
     lines = [line for corpus in corpora for line in load_side(corpus, "source")]
     counts = Counter(w for words in folded(sides.source(lines)).words() for w in words)
@@ -46,7 +43,6 @@ def extend(
         if word not in known and word.replace("-", "").isalpha()
     ]
     answers = look_up(wanted, languages, babelnet["endpoint"], Path(babelnet["cache"]))
-    raw = merge_tables([from_answers(answers, languages)], babelnet["leave_out"]).with_columns(
-        trusted=False
-    )
+    raw = merge_tables([from_answers(answers, languages)], babelnet["leave_out"])
+    raw = raw.with_columns(trusted=False)
     save_table(pl.concat([*offline, denoise(raw, sides, rules)]), extended)

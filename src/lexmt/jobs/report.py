@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ def report(
         write_lines(tables / f"{table.name}.tsv", as_tsv(table))
 
 
+@cache
 def _load(path: str | None) -> Any:
     return load_json(Path(path)) if path else {}
 

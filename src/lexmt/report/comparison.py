@@ -83,9 +83,8 @@ class Comparison:
 
 def _checked(language: str) -> str:
     """As sacreBLEU has it, a pair stands for its target."""
-    if not (
-        code := languages.named_by(language.rpartition("-")[2]) or languages.named_by(language)
-    ):
+    code = languages.named_by(language.rpartition("-")[2]) or languages.named_by(language)
+    if not code:
         raise InputError(f"'{language}' is no language. Give a code such as pl or zh.")
     return code
 

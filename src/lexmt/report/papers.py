@@ -7,17 +7,8 @@ from lexmt.evaluate.summary import Summary
 from lexmt.report.tables import Table, table_of
 
 Row = dict[str, Any]
-_SCORES = (
-    "bleu",
-    "ter",
-    "chrf",
-    "bleu_mean",
-    "bleu_sd",
-    "gain",
-    "gain_low",
-    "gain_high",
-    "p_adjusted",
-)
+_GAINS = ("gain", "gain_low", "gain_high", "p_adjusted")
+_SCORES = ("bleu", "ter", "chrf", "bleu_mean", "bleu_sd", *_GAINS)
 _TITLES = {
     "data": "Sentences, words and distinct words",
     "dictionary": "The dictionary before and after denoising",

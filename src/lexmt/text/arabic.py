@@ -93,10 +93,8 @@ def _stems(rest: str, particle: str, pronoun: str) -> list[str]:
         return []
     if not pronoun:
         return [f"ال{rest}", f"ا{rest}", rest] if particle == "ل" and rest[0] == "ل" else [rest]
-    if (
-        rest.startswith("ال") and rest[:-1] + "ى" not in _ALEF_TO_YA
-    ):  # the article excludes a pronoun
-        return []
+    if rest.startswith("ال") and rest[:-1] + "ى" not in _ALEF_TO_YA:
+        return []  # the article excludes a pronoun
     changed = {"ت": "ة", "ي": "ى", "ا": "ى", "و": "وا"}.get(rest[-1])
     return [rest[:-1] + changed, rest] if changed else [rest]
 

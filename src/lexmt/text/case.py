@@ -58,12 +58,8 @@ def learn_casing(cased: Sentences, lower: Sentences) -> Casing:
         )
     capitals = (forms[form] for form in usual[usual >= 0].tolist())
     ever = sorted({forms[form].lower() for form in distinct.tolist() if forms[form][0].isupper()})
-    return Casing(
-        {form.lower(): form for form in capitals if form != form.lower()},
-        exceptions[0],
-        exceptions[1],
-        ever,
-    )
+    cased_forms = {form.lower(): form for form in capitals if form != form.lower()}
+    return Casing(cased_forms, exceptions[0], exceptions[1], ever)
 
 
 def _most_frequent(contexts: Array, seen: Array, word_of: Array, least: int) -> tuple[Array, Array]:

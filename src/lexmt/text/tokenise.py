@@ -59,16 +59,12 @@ class Tokeniser:
         words = chunks.vocabulary
         stops = np.array([word.endswith(".") for word in words])
         kinds = np.array([word[0].islower() + 2 * word[0].isdigit() for word in words], np.int32)
-        keys = chunks.tokens * len(_FOLLOWERS) + stops[chunks.tokens] * np.roll(
-            kinds[chunks.tokens], -1
-        )
+        followers = stops[chunks.tokens] * np.roll(kinds[chunks.tokens], -1)
+        keys = chunks.tokens * len(_FOLLOWERS) + followers
         present = np.bincount(keys) > 0
         cases = (divmod(key, len(_FOLLOWERS)) for key in np.flatnonzero(present).tolist())
-        pieces = spans.restore(
-            split_each(
-                " ".join(self._split(words[word], kind)) if word else "" for word, kind in cases
-            )
-        )
+        split = (" ".join(self._split(words[word], kind)) if word else "" for word, kind in cases)
+        pieces = spans.restore(split_each(split))
         # A boundary keeps the boundary that opens its (empty) row of pieces; other rows lose it.
         rows, inner = (np.cumsum(present) - 1)[keys], chunks.tokens != BOUNDARY
         sizes = pieces.lengths[rows] + ~inner

@@ -45,11 +45,9 @@ def _catalogue(source: Source) -> Catalog:
     """Its header names its encoding."""
     stream = io.BytesIO(b"".join(read_chunks(source.path)).removeprefix(codecs.BOM_UTF8))
     try:
-        return (
-            mofile.read_mo(stream)
-            if source.suffix == ".mo"
-            else pofile.read_po(stream, abort_invalid=True)
-        )
+        if source.suffix == ".mo":
+            return mofile.read_mo(stream)
+        return pofile.read_po(stream, abort_invalid=True)
     except pofile.PoFileError as error:
         raise InputError(
             f"{source.path}, line {error.lineno + 1}: not valid PO: {error.line!r}"
