@@ -14,7 +14,12 @@ from typing import NamedTuple
 import psutil
 from tabulate import tabulate
 
+ROOT = Path(__file__).absolute().parents[1]
 LEXMT = [sys.executable, "-m", "lexmt"]
+SNAKEMAKE = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile"]
+STUDY_A = ["baseline", "api", "cem", "ced", "uem", "dtd-1", "dtd-10"]
+EVERY_STRATEGY = [*STUDY_A, "control", "guided"]
+EVERY_STRATEGY += ["mwe-static", "mwe-dynamic", "mwe-ngrams", "mwe-learned"]
 
 
 def parser_for(description: str, *paths: str) -> argparse.ArgumentParser:
@@ -80,11 +85,17 @@ def pair_in(corpus: Path, tests: Sequence[str] = ("test",), **more: object) -> d
     return {"train": corpus / "train", "dev": corpus / "dev", "test": sets, **more}
 
 
-def experiment(work: Path, cores: int, *targets: str, **config: object) -> Cost:
-    """Run it in the folder `work`, with one tuning run unless `config` says otherwise."""
+def write_config(work: Path, **config: object) -> Path:
+    """With one tuning run, unless `config` says otherwise."""
     work.mkdir(parents=True, exist_ok=True)
     (work / "config.yaml").write_text(json.dumps({"tuning": {"runs": 1}} | config, default=str))
-    return measure([*LEXMT, "run", "config.yaml", "--cores", cores, *targets], work / "log")
+    return work / "config.yaml"
+
+
+def experiment(work: Path, cores: int, *targets: str, **config: object) -> Cost:
+    """Run it in the folder `work`."""
+    command = [*LEXMT, "run", write_config(work, **config), "--cores", cores, *targets]
+    return measure(command, work / "log")
 
 
 def scores(work: Path) -> list[dict[str, str]]:

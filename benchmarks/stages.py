@@ -9,14 +9,14 @@ eflomal and jieba must be installed. lexmt's commands are timed whole, with thei
 import argparse
 import gzip
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 import jieba
+import regex
 from measure import LEXMT, measure, parser_for, quickest, show
 from sacremoses import MosesTokenizer, MosesTruecaser
 
@@ -36,7 +36,8 @@ from lexmt.text.case import learn_casing
 from lexmt.text.protect import find_spans
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
 
-Rows = Iterator[tuple[str, float, float, str]]  # the work, the peer's seconds, ours, and a remark
+Row = tuple[str, float, float, str]  # the work, the peer's seconds, ours, and a remark
+Rows = Iterator[Row]
 FILES = ("train.en", "train.pl", "train.align")
 
 
@@ -170,21 +171,26 @@ class Stages:
             times = [
                 quickest(partial(way, language, lines, found), 2) for way in (_peer_text, _our_text)
             ]
-            rows = zip(lines, found[0], found[-1].words(), strict=True)
-            same = Counter(a == b for line, a, b in rows if not find_spans(line))
-            remark = f"{same[True] / same.total():.1%} of unprotected lines have the same tokens"
+            ours = list(found[-1].words())
+            shares = [
+                _agreement(lines, ours, theirs) for theirs in (found[0], _plain(language, lines))
+            ]
+            remark = "same tokens as the peer on {:.2%} of lines, as `_plain` on {:.3%}".format(
+                *shares
+            )
             yield f"Tokenising and truecasing {language}", *times, remark
 
     def threads(self) -> Rows:
-        yield self._threads("language model", partial(estimate, self.bitext.target, 5))
+        yield self._threads("language model", partial(estimate, self.bitext.target, 5), 9)
         yield self._threads("alignment", partial(align, self.bitext, 1))
         yield self._threads("phrase index", partial(build_index, self.bitext, self.links, 7))
         yield self._threads(
             "full tables", partial(write_tables, self.bitext, self.links, 7, self.work / "t")
         )
 
-    def _threads(self, name: str, action: Callable[[int], object]) -> tuple[str, float, float, str]:
-        return f"Two threads; one: {name}", *(quickest(partial(action, n), 2) for n in (1, 2)), ""
+    def _threads(self, name: str, action: Callable[[int], object], tries: int = 2) -> Row:
+        one, two = (quickest(partial(action, threads), tries) for threads in (1, 2))
+        return f"Two threads; one: {name}", one, two, ""
 
 
 def _peer_text(language: str, lines: list[str], found: list[Any]) -> None:
@@ -194,6 +200,21 @@ def _peer_text(language: str, lines: list[str], found: list[Any]) -> None:
     tokenise = MosesTokenizer(language).tokenize
     found.append([tokenise(line, escape=False) for line in lines])
     MosesTruecaser().train(found[-1])
+
+
+def _plain(language: str, lines: list[str]) -> Iterator[list[str]]:
+    """The peers again, but on normalised text, and with jieba only for Chinese characters and signs."""
+    normalise = Tokeniser(language, TextSettings(opencc="none")).normalise
+    moses = lru_cache(1 << 16)(partial(MosesTokenizer(language).tokenize, escape=False))
+    for line in map(normalise, lines):
+        runs = regex.split(r"(\p{Han}+|[、-〿])", line) if language == "zh" else [line]
+        yield [word for n, run in enumerate(runs) for word in (jieba.cut if n % 2 else moses)(run)]
+
+
+def _agreement(lines: list[str], ours: list[list[str]], theirs: Iterable[list[str]]) -> float:
+    """Among the lines that have no protected span."""
+    rows = zip(lines, ours, theirs, strict=True)
+    return mean(one == other for line, one, other in rows if not find_spans(line))
 
 
 def _our_text(language: str, lines: list[str], found: list[Any]) -> None:

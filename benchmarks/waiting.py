@@ -8,12 +8,20 @@ It uses the demo's data, which `make demo` fetches.
 import os
 import sys
 from functools import partial
-from pathlib import Path
 
-from measure import LEXMT, experiment, measure, pair_in, parser_for, quickest, show
-from whole_system import STUDY_A
+from measure import (
+    LEXMT,
+    ROOT,
+    SNAKEMAKE,
+    STUDY_A,
+    experiment,
+    measure,
+    pair_in,
+    parser_for,
+    quickest,
+    show,
+)
 
-ROOT = Path(__file__).absolute().parents[1]
 OTHERS = ["guided", "control", "mwe-ngrams", "mwe-learned", "uem+api"]
 
 
@@ -34,15 +42,7 @@ def main() -> None:
     named = pair | {"train": files, "dev": files, "test": {"test": files, "news": files}}
     sources = ["en", "de", "fr", "es", "it", "pl", "cs", "nl", "sv", "pt"]
     ten = {"pairs": {f"{code}-zh": named for code in sources}, "tuning": {"runs": 3}}
-    snakemake = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        "-s",
-        ROOT / "Snakefile",
-        "--cores",
-        options.cores,
-    ]
+    snakemake = [*SNAKEMAKE, "--cores", options.cores]
     rows = {
         "The demo's baseline, with the first compile": run("cold"),
         "The same, compiled": run("warm"),
