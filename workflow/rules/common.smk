@@ -39,7 +39,8 @@ wildcard_constraints:
 
 
 def up_to(threads):
-    systems = len(PAIRS) * len(set(map(strategies.decoded_as, STRATEGIES)))
+    decoded = set(map(strategies.decoded_as, STRATEGIES))
+    systems = [f"work/{pair}/{name}/drafts" for pair in PAIRS for name in decoded]
     cores = workflow.resource_settings.cores if workflow.is_main_process else None
     return threads_for(threads, systems, cores)
 

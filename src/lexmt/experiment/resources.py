@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +26,14 @@ def megabytes(paths: Iterable[str]) -> float:
     return total / 1e6
 
 
-def threads_for(most: int, systems: int, cores: int | None) -> Callable[..., int]:
-    """Where many systems share one machine, jobs side by side keep it busier than threads do."""
+def threads_for(most: int, systems: Sequence[str], cores: int | None) -> Callable[..., int]:
+    """Where many systems share one machine, jobs side by side keep it busier than threads do.
+
+    `systems` has a path for each, which exists once it is built. If some are not, only they count.
+    """
     if cores and cores <= all_cores():
-        most = min(most, max(1, 2 * cores // systems))
+        building = sum(not os.path.exists(path) for path in systems) or len(systems)
+        most = min(most, max(1, 2 * cores // building))
     return lambda wildcards, input: min(most, 1 + int(megabytes(input) / _MEGABYTES_A_THREAD))
 
 
