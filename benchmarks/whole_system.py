@@ -4,12 +4,14 @@
 
 CORPUS_DIR holds train, dev and test. Moses is handed tokenised text and the entries that lexmt
 selects, and its time leaves out scoring. lexmt's includes all of that, and Snakemake too. On both
-sides `api` reuses the baseline's translations. Moses takes hours.
+sides `api` reuses the baseline's translations. Moses takes hours; `--moses-systems N` stops it after
+the first N strategies, while lexmt still runs all seven, so that the ratio is a lower bound.
 """
 
 import argparse
 import os
 import re
+import sys
 from collections import Counter
 from contextlib import chdir
 from pathlib import Path
@@ -42,7 +44,7 @@ def run_lexmt(options: argparse.Namespace, name: str, names: list[str]) -> Cost:
 def run_moses(options: argparse.Namespace, lexicon: Path) -> dict[str, tuple[Costs, float]]:
     """Each strategy's own costs, and its BLEU."""
     study, systems = MosesStudy(options), {}
-    for name in STUDY_A:
+    for name in STUDY_A[: options.moses_systems]:
         strategy, decoded = strategies.parse(name), strategies.decoded_as(name)
         costs = {"Language model": study.language_model()} if name == strategies.BASELINE else {}
         if decoded == name:
@@ -50,7 +52,7 @@ def run_moses(options: argparse.Namespace, lexicon: Path) -> dict[str, tuple[Cos
             costs |= study.system(name, [entry for table in tables for entry in table])
         one_best = load_table(lexicon / "one_best.parquet").rows() * strategy.replaces_unknown
         systems[name] = costs, study.bleu(decoded, dict(one_best))
-        print(name, systems[name], flush=True)
+        print(name, systems[name], file=sys.stderr)
     return systems
 
 
@@ -83,13 +85,14 @@ def show_seven(options: argparse.Namespace, theirs: dict[str, tuple[Costs, float
     rows = [[name, seconds_of(costs), score, bleu[name]] for name, (costs, score) in theirs.items()]
     show(rows, ["Strategy", "Moses, s", "Moses, BLEU", "lexmt, BLEU"])
     total = sum(seconds_of(costs) for costs, _ in theirs.values())
-    show([[total, ours, total / ours]], ["Moses + MGIZA, s", "lexmt, s", "Ratio"])
+    show([[total, ours, total / ours]], [f"Moses on {len(theirs)}, s", "lexmt on 7, s", "Ratio"])
 
 
 def main() -> None:
     parser = parser_for(__doc__, "corpus", "--moses", "--giza")
     parser.add_argument("pair")
     parser.add_argument("--lexicon", type=os.path.abspath, nargs="+", required=True)
+    parser.add_argument("--moses-systems", type=int, choices=range(1, 8), default=7)
     options = parser.parse_args()
     run_lexmt(options, "warm-up", STUDY_A)  # compiles the kernels, and selects the entries
     theirs = run_moses(options, options.out / f"warm-up/results/work/{options.pair}/lexicon")
