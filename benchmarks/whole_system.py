@@ -85,14 +85,15 @@ def show_seven(options: argparse.Namespace, theirs: dict[str, tuple[Costs, float
     rows = [[name, seconds_of(costs), score, bleu[name]] for name, (costs, score) in theirs.items()]
     show(rows, ["Strategy", "Moses, s", "Moses, BLEU", "lexmt, BLEU"])
     total = sum(seconds_of(costs) for costs, _ in theirs.values())
-    show([[total, ours, total / ours]], [f"Moses on {len(theirs)}, s", "lexmt on 7, s", "Ratio"])
+    headers = [f"Moses on {len(theirs)}, s", f"lexmt on {len(STUDY_A)}, s", "Ratio"]
+    show([[total, ours, total / ours]], headers)
 
 
 def main() -> None:
     parser = parser_for(__doc__, "corpus", "--moses", "--giza")
     parser.add_argument("pair")
     parser.add_argument("--lexicon", type=os.path.abspath, nargs="+", required=True)
-    parser.add_argument("--moses-systems", type=int, choices=range(1, 8), default=7)
+    parser.add_argument("--moses-systems", type=int, choices=range(1, len(STUDY_A) + 1))
     options = parser.parse_args()
     run_lexmt(options, "warm-up", STUDY_A)  # compiles the kernels, and selects the entries
     theirs = run_moses(options, options.out / f"warm-up/results/work/{options.pair}/lexicon")
