@@ -5,18 +5,26 @@ import json
 import random
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared/data"
+FORMAT_1 = ROOT / "tests/fixtures/format-1"
 
 
 def data(name):
     if not (DATA / name).exists():
         pytest.skip(f"the real data is absent: ../shared/data/{name}")
     return DATA / name
+
+
+def released_system(name, folder):
+    with tarfile.open(FORMAT_1 / f"{name}.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder / "system"
 
 
 def lexmt(*arguments, stdin="", fails=False, **options):
