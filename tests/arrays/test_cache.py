@@ -1,14 +1,15 @@
 import os
+import shutil
 import subprocess
 import sys
 
-from lexmt.arrays.cache import kernel_digest
+from helpers import ROOT
 
 CALL = "from lexmt.engine.tune.bleu import corpus_bleu as f; import numpy; print(f(numpy.ones((1, 9))))"
 
 
-def run_kernel(cache):
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
+def run_kernel(cache, **more):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache), **more}
     return subprocess.check_output([sys.executable, "-c", CALL], env=environment, text=True).strip()
 
 
@@ -22,13 +23,13 @@ def test_kernels_run_uncached_if_nothing_is_writable(tmp_path):
     assert run_kernel(tmp_path / "file/below") == "100.0"
 
 
-def test_a_change_to_any_kernel_file_changes_the_cache(tmp_path):
-    (tmp_path / "callee.py").write_text("from lexmt.arrays.jit import inline\nA = 1")
-    before = kernel_digest(tmp_path)
-    (tmp_path / "plain.py").write_text("B = 1")
-    assert kernel_digest(tmp_path) == before
-    (tmp_path / "callee.py").write_text("from lexmt.arrays.jit import inline\nA = 2")
-    assert kernel_digest(tmp_path) != before
+def test_a_changed_constant_in_any_file_gives_new_kernels(tmp_path):
+    package = shutil.copytree(ROOT / "src/lexmt", tmp_path / "lexmt")
+    before = run_kernel(tmp_path, PYTHONPATH=str(tmp_path)), set(tmp_path.glob("kernels-*"))
+    with (package / "engine/decode/structures.py").open("a") as file:
+        file.write("NONE = -2\n")
+    assert run_kernel(tmp_path, PYTHONPATH=str(tmp_path)) == before[0]
+    assert len(set(tmp_path.glob("kernels-*")) - before[1]) == 1
 
 
 def compilations(cache, *processors):

@@ -121,8 +121,8 @@ def test_it_matches_moses(tmp_path):
         if a[1].split() == b[1].split()
     ]
     assert len(same) > 850
-    for a, b in same[:3]:
-        assert [x if "=" in x else pytest.approx(float(x), abs=1e-3) for x in a] == [
+    for a, b in same:
+        assert [x if "=" in x else pytest.approx(float(x), abs=1e-3, rel=2e-5) for x in a] == [
             x if "=" in x else float(x) for x in b
         ]
 
@@ -165,6 +165,13 @@ def test_awkward_tokens_pass_through_every_stage(tmp_path):
             "line 5: lexmt has no feature 'Distorsion'. Did you mean 'Distortion'?",
         ),
         ("L= 0.5", "L= 0.5 1", "line 8: L needs 1 weights"),
+        (
+            "[weight]",
+            "[drop-unknown]\n1\n[weight]",
+            "line 6: lexmt does not support [drop-unknown]",
+        ),
+        ("[weight]", "[mapping]\n0 G 0\n[weight]", "line 7: lexmt has no factored models"),
+        ("name=L", "name=L oov-feature=1", "line 4: lexmt has no setting 'oov-feature'"),
         ("", "", "line 3: there is no file 'phrase-table.gz'"),
     ],
 )
@@ -172,3 +179,19 @@ def test_a_bad_ini_is_named_with_its_line(old, new, message, tmp_path):
     assert message in lexmt(
         "decode", "-f", write(tmp_path / "ini", [INI.replace(old, new)]), fails=True
     )
+
+
+def test_without_a_distortion_limit_a_phrase_jumps_any_distance(tmp_path):
+    words = [f"w{n}" for n in range(9)]
+    turned = " ".join(words[-1:] + words[:-1])
+    write(tmp_path / "phrase-table", [f"{word} ||| {word} ||| 1 1 1 1" for word in words])
+    (tmp_path / "lm.arpa").write_text(lexmt("lm", stdin=f"{turned}\n" * 20))
+    text = INI.replace(".gz", "").replace("Distortion0= 2", "Distortion0= 0")
+    free, limited = (
+        write(tmp_path / "a", [text]),
+        write(tmp_path / "b", [text, "[distortion-limit]", 6]),
+    )
+    assert lexmt("decode", "-f", free, stdin=" ".join(words)) == f"{turned}\n"
+    assert lexmt("decode", "-f", limited, stdin=" ".join(words)) != f"{turned}\n"
+    assert "sets no [distortion-limit]" in lexmt("decode", "-f", free, stdin="a " * 61, fails=True)
+    assert "limit is 10,000" in lexmt("decode", "-f", limited, stdin="a " * 10_001, fails=True)

@@ -2,7 +2,6 @@ import logging
 import math
 from collections import Counter
 
-import kenlm
 import numpy as np
 import pytest
 from helpers import data, lexmt, random_text, write
@@ -11,7 +10,7 @@ from lexmt.arrays.sentences import BOUNDARY, encode, ids_of
 from lexmt.engine.lm.arpa_in import read_arpa
 from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
-from lexmt.engine.lm.model import score_rows
+from lexmt.engine.lm.model import cross_entropy, score_rows
 from lexmt.errors import InputError
 from lexmt.io import files
 from lexmt.io.files import read_lines
@@ -77,7 +76,7 @@ def plain_kneser_ney(sentences, order):
 
 
 @pytest.mark.parametrize(("seed", "order"), [(0, 2), (1, 3), (2, 4), (3, 6)])
-def test_it_matches_the_definition_and_kenlm(seed, order, tmp_path):
+def test_it_matches_the_definition(seed, order, tmp_path):
     train, test = random_text(seed, words=25), random_text(seed + 50, 8, words=30)
     model, plain = estimate(encode(train), order, threads=3), plain_kneser_ney(train, order)
     rows = [("<s>", *words, "</s>") for words in test]
@@ -86,11 +85,17 @@ def test_it_matches_the_definition_and_kenlm(seed, order, tmp_path):
     ]
     assert scores(model, test) == pytest.approx(expected, abs=1e-4)
     path = saved(model, tmp_path / "lm.arpa")
-    assert [kenlm.Model(str(path)).score(" ".join(w)) for w in test] == pytest.approx(
-        expected, abs=1e-4
-    )
     assert scores(read_arpa(path), test) == pytest.approx(expected, abs=1e-4)
     assert estimate(encode(train), order, threads=1).nodes.tobytes() == model.nodes.tobytes()
+
+
+@pytest.mark.parametrize(("seed", "order"), [(0, 2), (1, 3), (3, 6)])
+def test_cross_entropy_is_kenlms(seed, order, tmp_path):
+    kenlm = pytest.importorskip("kenlm", reason="kenlm does not compile on this Python")
+    model, test = estimate(encode(random_text(seed, words=25)), order), random_text(9, 20, 30)
+    oracle = kenlm.Model(str(saved(model, tmp_path / "lm.arpa")))
+    expected = [math.log2(oracle.perplexity(" ".join(words))) for words in test]
+    assert cross_entropy(model, encode(test)) == pytest.approx(expected, abs=1e-4)
 
 
 def test_it_matches_lmplz():
@@ -106,6 +111,7 @@ def test_tiny_or_repeated_text_falls_back_and_still_sums_to_one(lines, caplog, t
     with caplog.at_level(logging.WARNING):
         model = estimate(encode(line.split() for line in lines), 5)
     assert "discounts" in caplog.text
+    kenlm = pytest.importorskip("kenlm", reason="kenlm does not compile on this Python")
     loaded = kenlm.Model(str(saved(model, tmp_path / "lm.arpa")))
     for context in ("", "a", "a b", "zzz"):
         last = [

@@ -118,3 +118,20 @@ def test_the_answer_says_only_what_the_test_supports(skills, start, end):
     }
     text = answer(summarise(scored, 1))
     assert start in text and end in text
+
+
+def test_the_spread_of_one_run_is_unknown():
+    metrics = Metrics([["a b c d"]], "en")
+    assert metrics.of_runs([["a b c d"]], 0)["row"]["bleu_sd"] is None
+    assert metrics.of_runs([["a b c d"]] * 2, 0)["row"]["bleu_sd"] == 0
+
+
+def test_a_noisy_system_beside_a_steady_one_is_seldom_called_different():
+    rng, steady = np.random.default_rng(0), system(np.random.default_rng(1))
+    called = []
+    for _ in range(300):
+        noisy = np.repeat(steady, 3, axis=0).astype(float)
+        noisy[:, :, 2:6] *= rng.normal(1, 0.05, (3, 1, 1))
+        systems = {"steady": np.repeat(steady, 3, axis=0), "noisy": noisy}
+        called.append(Bootstrap(systems, 1).against("steady")["noisy"].p_value < 0.05)
+    assert np.mean(called) < 0.08

@@ -76,3 +76,12 @@ def test_a_file_that_expands_past_the_limit_is_refused(name, tmp_path, monkeypat
         (tmp_path / name).write_bytes((gzip if name == "a.gz" else lzma).compress(content))
     with pytest.raises(InputError, match=f"{name}: it expands to over 200 times"):
         list(read_lines(tmp_path / name))
+
+
+@pytest.mark.parametrize("bad", [b"f\xf3r", b"x" * 1_000_001], ids=["not UTF-8", "too long"])
+def test_the_lines_before_a_bad_one_are_read(bad):
+    blocks = decode_blocks([b"one\ntwo\n" + bad + b"\nfour\n"], "f")
+    assert next(blocks) == "one\ntwo\n"
+    with pytest.raises(InputError, match="f, line 3") as error:
+        next(blocks)
+    assert "setting" not in str(error.value)

@@ -1,18 +1,16 @@
-import kenlm
 import polars as pl
 import pytest
 from helpers import lexmt, write
 
 from lexmt.arrays.sentences import encode
-from lexmt.engine.lm.arpa_out import write_arpa
-from lexmt.engine.lm.estimate import estimate
 from lexmt.errors import InputError
 from lexmt.io.source import Source
 from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
-from lexmt.lexicon.select import cross_entropy, lowest, occurring
+from lexmt.lexicon.select import lowest, occurring
+from lexmt.system.selection import WORDS, entropy_scores
 from lexmt.text.tokenise import tokenisers
 
 SENSES = """synset_id language lemma source sense_number
@@ -143,20 +141,9 @@ def test_a_term_occurs_only_as_a_run_of_whole_tokens():
     assert occurring(pl.Series(list(terms)), corpus, 1).to_list() == list(terms.values())
 
 
-def test_cross_entropy_prefers_the_corpus_domain(tmp_path):
-    for name, text in {
-        "in": ["file menu", "open file"] * 3,
-        "out": ["file menu", "wild boar", "red boar"],
-    }.items():
-        with (tmp_path / name).open("wb") as stream:
-            write_arpa(estimate(encode(line.split() for line in text), 2), stream)
-    terms = pl.Series(["wild boar", "file menu"])
-    scores = pl.Series(
-        cross_entropy(terms, tmp_path / "in") - cross_entropy(terms, tmp_path / "out")
-    )
-    inside, outside = (
-        kenlm.Model(str(tmp_path / name)).perplexity("file menu") for name in ("in", "out")
-    )
-    assert 2 ** scores[1] == pytest.approx(inside / outside)
-    for limit in ({"share": 0.5}, {"count": 1}, {"threshold": 0}):
+def test_cross_entropy_prefers_the_corpus_domain():
+    corpus = encode(line.split() for line in ["file menu", "open file"] * 3)
+    terms = pl.DataFrame(dict.fromkeys(WORDS, ["wild boar", "file menu"]))
+    scores = entropy_scores(terms, [corpus, corpus], 1)
+    for limit in ({"share": 0.5}, {"count": 1}, {"threshold": scores.mean()}):
         assert lowest(scores, **limit).to_list() == [False, True]

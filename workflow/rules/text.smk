@@ -24,6 +24,11 @@ rule tokenise:
 rule tokenise_monolingual:
     input:
         user_files(of_pair("monolingual")),
+        held=lambda wildcards: (
+            list(sets_of(wildcards.pair))
+            if config["corpus"]["remove_overlap"]
+            else drawn_sets(wildcards)
+        ),
     output:
         words=directory("work/{pair}/text/monolingual.words"),
     log:

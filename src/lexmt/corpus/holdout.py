@@ -2,14 +2,18 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
-from itertools import compress
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+import regex
 
 from lexmt.arrays import Array
 from lexmt.corpus.read import Parallel
 from lexmt.errors import InputError
+
+DISTINCTIVE = 4  # words; in a script without spaces, two characters count as one
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_WORD = regex.compile(rf"[{_UNSPACED}]{{1,2}}|[\p{{L}}\p{{N}}][^\s{_UNSPACED}]*")
 
 
 def _essence(line: str) -> str:
@@ -23,12 +27,28 @@ def fingerprints(lines: Iterable[str]) -> Array:
     return np.frombuffer(b"".join(digests), np.uint64)
 
 
-def without(corpus: Parallel, own: Array, sentences: Iterable[str]) -> Parallel:
-    """The pairs whose source is none of `sentences`. `own` are the sources' fingerprints."""
-    keep = (~np.isin(own, fingerprints(filter(str.strip, sentences)))).tolist()
-    return Parallel(
-        list(compress(corpus.source, keep)), [list(compress(corpus.references[0], keep))]
+def is_distinctive(line: str) -> bool:
+    """Whether it is too long to recur by chance, as "Yes." or "Open file" do."""
+    return len(_WORD.findall(line)) >= DISTINCTIVE
+
+
+def held_sources(sets: Iterable[Parallel]) -> Array:
+    return fingerprints(line for one in sets for line in one.source if line.strip())
+
+
+def held_references(sets: Iterable[Parallel], wanted: Callable[[str], object]) -> Array:
+    return fingerprints(
+        line for one in sets for lines in one.references for line in lines if wanted(line)
     )
+
+
+def overlapping(corpus: Array, sets: Sequence[Parallel]) -> Array:
+    """bool [pairs]: those that repeat a set's source, or a distinctive reference.
+
+    `corpus` is uint64 [2, pairs], the fingerprints of its two sides.
+    """
+    repeats_source = np.isin(corpus[0], held_sources(sets))
+    return repeats_source | np.isin(corpus[1], held_references(sets, is_distinctive))
 
 
 def draw(corpus: Parallel, skip: int, count: int, seed: int) -> Parallel:

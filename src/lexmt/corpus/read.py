@@ -1,5 +1,6 @@
 """A corpus or test set as lists of lines, and as the stages hand it on."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,12 @@ from lexmt.io.outputs import load_lines, write_lines
 class Parallel(NamedTuple):
     source: list[str]
     references: list[list[str]]  # one or more translations, each line for line
+
+    def take(self, rows: Sequence[int]) -> "Parallel":
+        source, *references = (
+            [lines[row] for row in rows] for lines in (self.source, *self.references)
+        )
+        return Parallel(source, references)
 
     def save(self, folder: Path) -> None:
         folder.mkdir()

@@ -113,10 +113,11 @@ class Metrics:
         statistics = np.array([self.statistics("bleu", lines) for lines in runs])
         bleus = [self.score("bleu", run) for run in statistics]
         counts = {name: self.statistics(name, runs[shown]) for name in ("ter", "chrf", "bleu_lc")}
-        row = {"bleu": bleus[shown], **{name: self.score(name, v) for name, v in counts.items()}}
+        row: dict[str, float | None] = {"bleu": bleus[shown]}
+        row |= {name: self.score(name, v) for name, v in counts.items()}
         row |= {
             "bleu_mean": float(np.mean(bleus)),
-            "bleu_sd": float(np.std(bleus, ddof=len(runs) > 1)),
+            "bleu_sd": float(np.std(bleus, ddof=1)) if len(runs) > 1 else None,
         }
         return {
             "row": row,

@@ -89,11 +89,16 @@ class Bootstrap:
         one, other = self.runs[name], self.runs[baseline]
         paired = self._tuned_as[name] == self._tuned_as[baseline]
         samples = [one - other] if paired else [one, other]
-        if freedom := sum(len(sample) - 1 for sample in samples):
-            variance = sum(s.var(ddof=1) / len(s) for s in samples if len(s) > 1)
-            random = np.random.default_rng([self._seed, zlib.crc32(ascii(name).encode())])
-            return gains - gains.mean() + np.sqrt(variance) * random.standard_t(freedom, RESAMPLES)
-        return gains - gains.mean()
+        tuned = [sample for sample in samples if len(sample) > 1]
+        variances = np.array([sample.var(ddof=1) / len(sample) for sample in tuned])
+        if not variances.any():
+            return gains - gains.mean()
+        # Welch and Satterthwaite's degrees of freedom: the two spreads need not be equal.
+        shares = variances / variances.sum()
+        freedom = 1 / np.sum(shares**2 / [len(sample) - 1 for sample in tuned])
+        random = np.random.default_rng([self._seed, zlib.crc32(ascii(name).encode())])
+        tuning = np.sqrt(variances.sum()) * random.standard_t(freedom, RESAMPLES)
+        return gains - gains.mean() + tuning
 
 
 def _tail(errors: Array, gain: float) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from lexmt.corpus.read import Parallel
 from lexmt.errors import InputError
 from lexmt.experiment import records
 from lexmt.experiment.inputs import checksums_of
@@ -22,19 +23,19 @@ def removal(pair: str, held: Specs) -> str:
     if not before:
         return sets
     with suppress(InputError, OSError):  # the job will say what is wrong
-        if before["sets"] == sets or before["removed"] == _removed(pair, held_lines(pair, held)):
+        if before["sets"] == sets or before["removed"] == _removed(pair, held_sets(pair, held)):
             return str(before["removal"])
     return records.digest([before["removal"], sets])
 
 
-def held_lines(pair: str, held: Specs) -> list[str]:
+def held_sets(pair: str, held: Specs) -> list[Parallel]:
     from lexmt.corpus.sources import read_corpus  # slow to load, and seldom needed for planning
 
-    return [line for spec in held for line in read_corpus(spec, parse_pair(pair)).source]
+    return [read_corpus(spec, parse_pair(pair)) for spec in held]
 
 
-def record(pair: str, held: Specs, removal: str, training: bytes, lines: list[str]) -> None:
-    """`training` are the fingerprints of the whole corpus, and `lines` the `held_lines`."""
+def record(pair: str, held: Specs, removal: str, training: bytes, lines: list[Parallel]) -> None:
+    """`training` are the fingerprints of the whole corpus, and `lines` the `held_sets`."""
     records.write("overlap", pair, None)
     records.record_path("sentences", pair).write_bytes(training)
     found = {"sets": _identity(held), "removal": removal, "removed": _removed(pair, lines)}
@@ -45,10 +46,10 @@ def _identity(held: Specs) -> str:
     return records.digest([held, checksums_of(held)])
 
 
-def _removed(pair: str, lines: list[str]) -> str:
+def _removed(pair: str, lines: list[Parallel]) -> str:
     import numpy as np
 
-    from lexmt.corpus.holdout import fingerprints
+    from lexmt.corpus.holdout import overlapping
 
     training = np.fromfile(records.record_path("sentences", pair), np.uint64)
-    return records.digest(np.intersect1d(training, fingerprints(filter(str.strip, lines))).tolist())
+    return records.digest(np.flatnonzero(overlapping(training.reshape(2, -1), lines)).tolist())

@@ -40,37 +40,49 @@ _READ_ERRORS: Any = (
 
 
 def decode_blocks(
-    chunks: Iterable[bytes], name: str, encoding: str = "utf-8", longest: int = MAX_LINE
+    chunks: Iterable[bytes], name: str, encoding: str | None = None, longest: int = MAX_LINE
 ) -> Iterator[str]:
     """Whole lines, many at a time, each ending in LF.
 
     Only LF ends a line. A byte-order mark and the CR of CRLF go; any other control character
-    becomes a space. A block is yielded as soon as it arrives, so a pipe is answered line by line.
+    becomes a space. A block is yielded as soon as it arrives, so a pipe is answered line by line,
+    and all the lines before a bad one come before its error. `encoding` is the file's setting, or
+    None where users have no such setting.
     """
-    if not webencodings.lookup(encoding):
+    if encoding and not webencodings.lookup(encoding):
         raise InputError(
             f"{name}: there is no `encoding` '{encoding}'. Try one such as cp1250 or gbk."
         )
     lines, rest = 0, ""
-    try:
-        for text in webencodings.iter_decode(chunks, encoding, errors="strict")[0]:
-            whole, newline, rest = (rest + text).rpartition("\n")
-            block = whole + newline
-            _refuse_long_lines(block + rest, name, lines, longest)
-            if block:
-                lines += block.count("\n")
-                yield without_controls(block.replace("\r\n", "\n") if "\r" in block else block)
-    except UnicodeDecodeError as error:
-        line = lines + error.object[: error.start].count(b"\n") + 1
-        raise InputError(
-            f"{name}, line {line}: byte 0x{error.object[error.start]:02x} is not "
-            f"{error.encoding.upper()}. Save the file as UTF-8, or give its code page with the "
-            "setting `encoding`."
-        ) from None
+    for text, fault in _decoded(chunks, encoding):
+        text = rest + text
+        if (start := _long_line(text, longest)) is not None:
+            text = text[:start]
+            fault = (
+                f"longer than the limit of {longest:,} characters. Lines must end in LF or CRLF."
+            )
+        whole, newline, rest = text.rpartition("\n")
+        if block := whole + newline:
+            lines += block.count("\n")
+            yield without_controls(block.replace("\r\n", "\n") if "\r" in block else block)
+        if fault:
+            raise InputError(f"{name}, line {lines + 1}: {fault}")
     if lines == 0 and rest.count("\r") > 1:
         raise InputError(f"{name}, line 1: its lines end in CR alone. Save it with LF or CRLF.")
     if rest:
         yield without_controls(rest.removesuffix("\r")) + "\n"
+
+
+def _decoded(chunks: Iterable[bytes], encoding: str | None) -> Iterator[tuple[str, str]]:
+    """Pieces of text, each with what is wrong after it, if anything is."""
+    try:
+        for text in webencodings.iter_decode(chunks, encoding or "utf-8", errors="strict")[0]:
+            yield text, ""
+    except UnicodeDecodeError as error:
+        fault = f"byte 0x{error.object[error.start]:02x} is not {error.encoding.upper()}."
+        advice = ", or give its code page with the setting `encoding`" if encoding else ""
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        yield before, f"{fault} Save the text as UTF-8{advice}."
 
 
 def without_controls(text: str) -> str:
@@ -80,17 +92,15 @@ def without_controls(text: str) -> str:
     return text
 
 
-def _refuse_long_lines(text: str, name: str, lines_before: int, longest: int) -> None:
+def _long_line(text: str, longest: int) -> int | None:
+    """Where the first line that is too long starts."""
     start = 0
     while len(text) - start > longest:
         end = text.rfind("\n", start, start + longest + 1)
         if end < 0:
-            line = lines_before + text.count("\n", 0, start) + 1
-            raise InputError(
-                f"{name}, line {line}: longer than the limit of {longest:,} characters. "
-                "Lines must end in LF or CRLF."
-            )
+            return start
         start = end + 1
+    return None
 
 
 def read_chunks(path: Path | None, member: str | None = None) -> Iterator[bytes]:
@@ -172,7 +182,7 @@ def name_of(path: Path | None) -> str:
 
 
 def read_blocks(
-    path: Path | None, encoding: str = "utf-8", longest: int = MAX_LINE
+    path: Path | None, encoding: str | None = None, longest: int = MAX_LINE
 ) -> Iterator[str]:
     return decode_blocks(read_chunks(path), name_of(path), encoding, longest)
 
@@ -182,7 +192,7 @@ def split_lines(block: str) -> list[str]:
 
 
 def read_lines(
-    path: Path | None, encoding: str = "utf-8", longest: int = MAX_LINE
+    path: Path | None, encoding: str | None = None, longest: int = MAX_LINE
 ) -> Iterator[str]:
     for block in read_blocks(path, encoding, longest):
         yield from split_lines(block)

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lexmt.corpus import holdout
-from lexmt.corpus.read import Parallel, load, load_side
+from lexmt.corpus.read import Parallel, load
 from lexmt.corpus.sources import join, read_corpus
 from lexmt.errors import InputError
 from lexmt.experiment import overlap
@@ -36,9 +37,11 @@ def hold_out(
     drawn: Sequence[Path] = (),
 ) -> None:
     """Of the sets to keep out, `held` are in the user's files, and `drawn` come from the corpus."""
-    before, lines = load(whole), overlap.held_lines(pair, held)
-    own, taken = holdout.fingerprints(before.source), (load_side(path, "source") for path in drawn)
-    after = holdout.without(before, own, chain(lines, *taken))
+    before, sets = load(whole), overlap.held_sets(pair, held)
+    own = np.stack([holdout.fingerprints(side) for side in (before.source, before.references[0])])
+    after = before.take(
+        np.flatnonzero(~holdout.overlapping(own, [*sets, *map(load, drawn)])).tolist()
+    )
     removed = len(before.source) - len(after.source)
     if not after.source:
         raise InputError(
@@ -47,4 +50,4 @@ def hold_out(
         )
     log.info("%s training pairs removed, since they repeat a dev or test sentence", f"{removed:,}")
     after.save(corpus)
-    overlap.record(pair, held, removal, own.tobytes(), lines)
+    overlap.record(pair, held, removal, own.tobytes(), sets)

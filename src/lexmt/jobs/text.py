@@ -1,15 +1,23 @@
 """Tokenising the training text, and the dev and test sets."""
 
+import logging
+from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lexmt.arrays import store
+from lexmt.corpus.holdout import fingerprints, held_references
 from lexmt.corpus.read import load, load_side
 from lexmt.io.outputs import write_json
 from lexmt.io.source import Source
 from lexmt.text.arabic import rejoined
 from lexmt.text.case import learn_casing
 from lexmt.text.tokenise import folded, tokenisers
+
+log = logging.getLogger(__name__)
 
 
 def tokenise(
@@ -22,10 +30,16 @@ def tokenise(
 
 
 def tokenise_monolingual(
-    pair: str, text: dict[str, Any], specs: list[dict[str, Any]], words: Path
+    pair: str,
+    text: dict[str, Any],
+    specs: list[dict[str, Any]],
+    words: Path,
+    held: Sequence[Path] = (),
 ) -> None:
-    lines = (line for spec in specs for line in Source.from_config(spec).lines())
-    store.save(folded(tokenisers(pair, text).target(lines)), words)
+    lines = [line for spec in specs for line in Source.from_config(spec).lines()]
+    repeated = np.isin(fingerprints(lines), held_references(map(load, held), str.strip))
+    log.info("%s lines removed, since they repeat a dev or test reference", f"{repeated.sum():,}")
+    store.save(folded(tokenisers(pair, text).target(compress(lines, ~repeated))), words)
 
 
 def tokenise_set(pair: str, text: dict[str, Any], corpus: Path, tokens: Path) -> None:

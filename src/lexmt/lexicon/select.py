@@ -1,13 +1,7 @@
 """Du, Way and Zydron's (2016) three ways to choose the entries that suit a corpus."""
 
-import math
-from pathlib import Path
-
-import kenlm
-import numpy as np
 import polars as pl
 
-from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences, ids_of
 from lexmt.arrays.splitting import split_each
 from lexmt.arrays.suffixes import occurs
@@ -19,14 +13,6 @@ def occurring(terms: pl.Series, corpus: Sentences, threads: int) -> pl.Series:
     distinct, rows = numbered(terms)
     query = split_each(distinct).tokens_in(ids_of(corpus.vocabulary))
     return pl.Series(occurs(corpus.tokens, query, threads)[rows])
-
-
-def cross_entropy(terms: pl.Series, arpa: Path) -> Array:
-    """In bits per token, where the end of a term counts as a token."""
-    config = kenlm.Config()
-    config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
-    scores = np.fromiter(map(kenlm.Model(str(arpa), config).score, terms), np.float64, len(terms))
-    return -scores * math.log2(10) / (terms.str.count_matches(" ", literal=True).to_numpy() + 2)
 
 
 def lowest(

@@ -1,8 +1,6 @@
 """The entries that a strategy selects for a corpus."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 import polars as pl
 
@@ -10,10 +8,10 @@ from lexmt.arrays import Array
 from lexmt.arrays.sentences import Sentences
 from lexmt.arrays.splitting import split_each
 from lexmt.arrays.threads import imap
-from lexmt.engine.lm.arpa_out import write_arpa
 from lexmt.engine.lm.estimate import estimate
+from lexmt.engine.lm.model import cross_entropy
 from lexmt.io.tables import numbered
-from lexmt.lexicon.select import cross_entropy, occurring
+from lexmt.lexicon.select import occurring
 
 WORDS = ["source_words", "target_words"]
 SIDES_NEEDED = {"cem": 2, "uem": 1}
@@ -42,12 +40,11 @@ def entropy_scores(entries: pl.DataFrame, corpus: Sequence[Sentences], threads: 
 def _side_scores(terms: pl.Series, corpus: Sentences, threads: int) -> pl.Series:
     distinct, rows = numbered(terms)
 
+    phrases = split_each(distinct)
+
     def entropies(in_domain: bool) -> Array:
-        text = corpus if in_domain else split_each(distinct).take(rows)
-        with tempfile.NamedTemporaryFile(suffix=".arpa") as model:
-            write_arpa(estimate(text, 2, threads), model, threads)
-            model.flush()
-            return cross_entropy(distinct, Path(model.name))
+        text = corpus if in_domain else phrases.take(rows)
+        return cross_entropy(estimate(text, 2, threads), phrases)
 
     inside, outside = imap(entropies, (True, False), threads)
     return pl.Series((inside - outside)[rows])

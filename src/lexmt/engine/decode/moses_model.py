@@ -29,7 +29,17 @@ _COLUMNS = {
     _UNKNOWN: slice(-1, None),
 }
 _REORDERING_TYPES = [f"{a}msd-bidirectional-fe{b}" for a in ("wbe-", "") for b in ("-allff", "")]
+_FEATURE_SETTINGS = {
+    *("name", "path", "type", "order", "num-features", "table-limit", "lazyken", "load"),
+    *("factor", "input-factor", "output-factor", "tuneable"),
+}
+# The sections that lexmt follows, and those that only say how Moses searches or what it logs.
+_SECTIONS = {
+    *("feature", "weight", "input-factors", "mapping", "distortion-limit", "max-phrase-length"),
+    *("cube-pruning-pop-limit", "search-algorithm", "stack", "threads", "verbose", "v"),
+}
 UNKNOWN_MARK = "UNK"
+MAX_WORDS = 10_000  # in a line; the search takes memory for each
 
 
 @dataclass
@@ -53,9 +63,15 @@ class MosesModel:
         self._features = self._read_features()
         self.width = self._features[_TABLE].number("num-features", 4)
         self.weights = self._read_weights()
+        self._refuse_factors()
+        # Without a limit, Moses lets a phrase jump any distance.
+        self._unlimited = self._first("distortion-limit", "-1")[1] == "-1"
+        limits = range(MAX_DISTORTION + 1)
         self.search = Search(
             pop_limit=self._number("cube-pruning-pop-limit", 1000, range(1, 10**6)),
-            distortion_limit=self._number("distortion-limit", 6, range(MAX_DISTORTION + 1)),
+            distortion_limit=(
+                limits[-1] if self._unlimited else self._number("distortion-limit", 0, limits)
+            ),
             table_limit=self._features[_TABLE].number("table-limit", 20),
         )
         self.files = {
@@ -76,6 +92,8 @@ class MosesModel:
                 raise InputError(f"{place}: the reordering type must be {_REORDERING_TYPES[0]}.")
             if any(value != "0" for key, value in settings.items() if key.endswith("factor")):
                 raise InputError(f"{place}: lexmt has no factored models.")
+            if others := sorted(set(settings) - _FEATURE_SETTINGS):
+                raise InputError(f"{place}: lexmt has no setting '{others[0]}' for {kind}.")
             features[kind] = _Feature(place, settings)
         for kind in {_TABLE, "KENLM"} - set(features):
             raise InputError(f"{self.path}: [feature] has no {kind} line.")
@@ -96,8 +114,34 @@ class MosesModel:
                 raise InputError(f"{place}: {name} needs {count} weights in [weight].") from None
         return weights
 
+    def _refuse_factors(self) -> None:
+        for section, wanted in (("input-factors", ["0"]), ("mapping", ["T", "0"])):
+            for place, fields in self._sections.get(section, []):
+                if fields[-len(wanted) :] != wanted:
+                    raise InputError(f"{place}: lexmt has no factored models.")
+
+    def _refuse_long_lines(self, text: Sentences) -> None:
+        longest = MAX_DISTORTION if self._unlimited else MAX_WORDS
+        if text.lengths.max(initial=0) <= longest:
+            return
+        row = int(np.argmax(text.lengths > longest))
+        cause = f"The limit is {longest:,}."
+        if self._unlimited:
+            cause = (
+                f"{self.path} sets no [distortion-limit], and lexmt reorders freely only within "
+                f"{longest} words. Set a limit, such as 6."
+            )
+        raise InputError(
+            f"standard input, line {row + 1}: it has {text.lengths[row]:,} words. {cause}"
+        )
+
+    def _first(self, section: str, default: str) -> tuple[str, str]:
+        """The place and the text of a section's value."""
+        place, fields = self._sections.get(section, [("", [default])])[0]
+        return place, fields[0]
+
     def _number(self, section: str, default: int, allowed: range) -> int:
-        place, (value, *_) = self._sections.get(section, [("", [str(default)])])[0]
+        place, value = self._first(section, str(default))
         if not value.isdecimal() or int(value) not in allowed:
             raise InputError(f"{place}: {section} must be from {allowed[0]} to {allowed[-1]}.")
         return int(value)
@@ -117,6 +161,7 @@ class MosesModel:
         self, text: Sentences, mark_unknown: bool, threads: int
     ) -> tuple[Decoder, list[str]]:
         """A decoder for `text`, and the spelling of the words that it puts out."""
+        self._refuse_long_lines(text)
         longest = self._number("max-phrase-length", 20, range(1, 256))
         tables = self.files[_TABLE], self.files.get(_REORDERING)
         lm, found = both(
@@ -162,6 +207,8 @@ def _read_sections(path: Path) -> dict[str, list[tuple[str, list[str]]]]:
         text = line.partition("#")[0].strip()
         if text.startswith("["):
             name = text.strip("[]").lower()
+            if name not in _SECTIONS:
+                raise InputError(f"{path}, line {number}: lexmt does not support [{name}].")
         elif text:
             sections.setdefault(name, []).append((f"{path}, line {number}", text.split()))
     return sections

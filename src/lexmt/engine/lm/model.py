@@ -11,6 +11,7 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.jit import float32, inline, kernel
+from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of
 
 ARPA_RESERVED = ["</s>", "<unk>"]  # how that format spells the reserved words
 NO_CONTEXT = -1
@@ -81,3 +82,12 @@ def score_rows(nodes: Array, state: int, words: Array, starts: Array, scores: Ar
             score, current = advance(nodes, current, words[at])
             total += score
         scores[row] = total
+
+
+def cross_entropy(model: LanguageModel, text: Sentences) -> Array:
+    """[sentences]: in bits per token, where the end of a sentence counts as a token."""
+    scores = np.empty(text.size)
+    score_rows(
+        model.nodes, BOUNDARY, text.tokens_in(ids_of(model.vocabulary)), text.starts + 1, scores
+    )
+    return -scores * np.log2(10) / (text.lengths + 1)

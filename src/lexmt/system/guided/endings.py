@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from lexmt.arrays import Array
+from lexmt.arrays.sentences import BOUNDARY, RESERVED
 from lexmt.engine.phrases.index import PhraseIndex
 from lexmt.io.keyed import Keyed
 
@@ -23,8 +24,9 @@ def ending_of(words: pl.Expr) -> pl.Expr:
 
 
 def cues(words: pl.Expr) -> dict[str, pl.Expr]:
-    """For each of a text's tokens."""
-    values = (words.str.tail(2), words.shift(1), words.shift(2))
+    """For each of a text's tokens. None looks beyond the start of its line."""
+    earlier = pl.when(words.shift(1) != RESERVED[BOUNDARY]).then(words.shift(2))
+    values = (words.str.tail(2), words.shift(1), earlier)
     return {
         name: f"{name} " + value.fill_null("") for name, value in zip(CUES, values, strict=True)
     }

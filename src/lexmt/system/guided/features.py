@@ -38,5 +38,7 @@ WORD = {
     "general": 0.0,  # log10 of the word's general frequency, below that of a common word
     "shift": 0.0,  # log10 of that frequency over the language model's
 }
-WEIGHTS = ENTRY | PHRASE | OTHER | WORD
+_ALL = ENTRY | PHRASE | OTHER | WORD
+# Those that need no lexicon come first.
+WEIGHTS = {name: _ALL[name] for name in ("rare_source", "rare_pair", "name_copy", *WORD)} | _ALL
 NOVEL = {"general": 0.3, "shift": 0.7}  # their weights for sentences that are unlike the corpus

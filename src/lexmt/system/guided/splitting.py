@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 
 LONGEST = 12  # characters in a word of a script without spaces that is worth splitting
+MOST_PARTS = 12  # between hyphens; the search slows with the longest span that has an option
 _HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\w)|(?<=\w)-(?=[^\W\d])")
 
 Familiarity = Callable[[str], float]  # of a lower-cased word: 0 if unknown, else about its count
@@ -23,6 +24,8 @@ def split_word(word: str, unspaced: bool, familiarity: Familiarity) -> list[str]
         return [word]
     by_characters = unspaced and len(word) <= LONGEST
     parts = _fewest_parts(word, familiarity) if by_characters else _HYPHEN.split(word)
+    if len(parts) > MOST_PARTS:
+        return [word]
     return parts if any(part.isalpha() and familiarity(part.lower()) for part in parts) else [word]
 
 
