@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from lexmt.arrays.sentences import encode
-from lexmt.engine.align.aligner import align
-from lexmt.engine.align.links import Bitext, format_links
+from lexmt.engines.builtin.align.aligner import align
+from lexmt.engines.builtin.align.links import Bitext, format_links
 from lexmt.io.files import read_lines
 from lexmt.text.tokenise import folded, tokenisers
 

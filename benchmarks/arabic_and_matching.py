@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from lexmt.arrays.sentences import UNKNOWN, ids_of
+from lexmt.components.mwe.listed import from_wordnet, listed_expressions
+from lexmt.components.mwe.match import Matcher
 from lexmt.corpus.locate import versions
 from lexmt.io.files import read_lines
-from lexmt.mwe.listed import from_wordnet, listed_expressions
-from lexmt.mwe.match import Matcher
 from lexmt.text import arabic
 from lexmt.text.detokenise import detokenise
 from lexmt.text.tokenise import folded, tokenisers

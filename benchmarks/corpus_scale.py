@@ -12,10 +12,9 @@ from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
-from measure import experiment, pair_in, parser_for, show
+from measure import costs, experiment, pair_in, parser_for, show
 
 from lexmt.corpus.locate import versions
-from lexmt.experiment.logs import stage_costs
 from lexmt.io.files import read_lines
 from lexmt.io.outputs import write_lines
 
@@ -48,7 +47,7 @@ def main() -> None:
     for language in options.pair.split("-"):
         lines = list(map(str.split, read_lines(versions(options.corpus / "train", language)[0])))
         write_lines(options.out / f"train.{language}", copies(lines, options.times))
-    small, rows, stages = pair_in(options.corpus), [], {}
+    small, rows = pair_in(options.corpus), []
     for name, pair in {
         "warm": small,
         "small": small,
@@ -58,13 +57,12 @@ def main() -> None:
         with chdir(options.out / name / "results"):
             _, *sizes = (line.split("\t")[3:] for line in read_lines(Path("tables/data.tsv")))
             files = {file.stat().st_ino: file.stat().st_size for file in Path().rglob("*")}
-            stages[name] = stage_costs()
         rows.append([name, *map(int, sizes[0]), *cost, sum(files.values()) / 1e9])
     show(
         rows[1:],
         ["Corpus", "Pairs", "Source words", "Distinct", "Seconds", "Memory, GB", "Disk, GB"],
     )
-    show(stages["large"])
+    show(costs(options.out / "large"))
 
 
 if __name__ == "__main__":

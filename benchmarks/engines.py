@@ -10,8 +10,8 @@ import argparse
 from measure import LEXMT, experiment, measure, pair_in, parser_for, scores, show
 
 import lexmt
+from lexmt.engines.moses.words import unescaped
 from lexmt.io.outputs import load_lines
-from lexmt.moses.words import unescaped
 from lexmt.text.tokenise import fold
 
 
@@ -42,11 +42,11 @@ def agreement(options: argparse.Namespace) -> float:
     measure(decoding, model / "log", model / "input", model / "output")
     ours = lexmt.load(system)
     lines = load_lines(source / "test.test/source.txt")
-    (drafts,) = ours.model.drafts(lines, [ours.weights], ours.search)
+    (hypotheses,) = ours.model.hypotheses(lines, [ours.weights], ours.search)
     same = [
-        [fold(word) for piece in draft.pieces for word in piece.words]
+        [fold(word) for piece in hypothesis.segments for word in piece.words]
         == list(map(unescaped, line.split()))
-        for draft, line in zip(drafts, load_lines(model / "output"), strict=True)
+        for hypothesis, line in zip(hypotheses, load_lines(model / "output"), strict=True)
     ]
     return sum(same) / len(same)
 

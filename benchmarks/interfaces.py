@@ -21,20 +21,22 @@ from measure import (
     measure,
     pair_in,
     parser_for,
+    planned,
     quickest,
+    result_of,
     show,
     write_config,
 )
 
 import lexmt
-from lexmt import strategies
-from lexmt.corpus.read import load_side
-from lexmt.engine.decode.decoder import Search
-from lexmt.engine.phrases.extract import FEATURES
+from lexmt.arrays.sentences import Sentences
+from lexmt.corpus.read import Parallel
+from lexmt.engines.builtin.decode.decoder import Search
+from lexmt.engines.builtin.phrases.extract import FEATURES
+from lexmt.engines.moses.files import Layout
+from lexmt.engines.moses.words import lines_of
 from lexmt.io.outputs import write_lines
-from lexmt.moses.files import Layout
-from lexmt.moses.words import lines_of
-from lexmt.text.tokenise import folded
+from lexmt.translation.hypothesis import DEFAULT
 
 LINES = 200  # that each system translates
 SINGLE = 20  # of them, one at a time
@@ -67,7 +69,7 @@ class Case:
         self.strategies = [
             name
             for name in EVERY_STRATEGY
-            if self.pair.startswith("en") or "listed" not in strategies.parse(name).expressions
+            if self.pair.startswith("en") or name not in ("mwe-static", "mwe-dynamic")
         ]
 
     def system(self, strategy: str) -> Path:
@@ -94,12 +96,12 @@ class Case:
             yield f"`{name}`", cost.seconds
 
     def translate_command(self) -> Times:
-        write_lines(self.work / "input", load_side(self.sets, "source")[:LINES])
+        write_lines(self.work / "input", Parallel.load(self.sets).source[:LINES])
         for name in self.strategies:
             yield f"`{name}`", self.command("translate", self.system(name), self.work / "input")
 
     def python_calls(self) -> Times:
-        lines = load_side(self.sets, "source")[:SINGLE]
+        lines = Parallel.load(self.sets).source[:SINGLE]
         for name in self.strategies:
             translate = lexmt.load(self.system(name), self.cores).translate
             seconds = quickest(lambda call=translate: [call([line]) for line in lines], 2)
@@ -108,10 +110,9 @@ class Case:
     def commands(self) -> Times:
         system, work = self.system("baseline"), self.work
         baseline = lexmt.load(system)
-        for side, tokeniser in baseline.model.tokenisers._asdict().items():
-            lines = load_side(self.results / f"work/{self.pair}/text/train", side)
-            write_lines(work / side, lines_of(folded(tokeniser(lines))))
-        ini = Layout([list(FEATURES)]).ini(baseline.weights["familiar"], "lm.arpa", 5, Search())
+        for side, words in planned(work).systems[self.pair][0].words.items():
+            write_lines(work / side, lines_of(result_of(work, words, Sentences)))
+        ini = Layout([list(FEATURES)]).ini(baseline.weights[DEFAULT], "lm.arpa", 5, Search())
         write_lines(work / "moses.ini", ini)
         outputs = sorted(self.results.glob(f"{self.pair}/*/test.txt"))
         steps = {

@@ -8,12 +8,11 @@ which does the same work line by line. The corpus is tokenised beforehand for bo
 
 import json
 import sys
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from measure import experiment, measure, parser_for, show
+from measure import experiment, measure, parser_for, planned, result_of, show, write_config
 
 from lexmt.io.outputs import write_lines
 from lexmt.lexicon.denoise import funnel
@@ -68,12 +67,14 @@ def run(pairs: int, work: Path, cores: int, plain: bool) -> list[object]:
             )
             write_lines(work / f"{name}.{language.lower()}", text.to_series())
     pair = {"train": "train", "dev": "dev", "test": "dev", "lexicon": "senses.tsv"}
-    run_to = partial(experiment, work, cores, pairs={"en-pl": pair})
-    run_to(*(f"work/en-pl/text/{side}.words" for side in ("source", "target")))
-    ours = run_to(*(f"work/en-pl/lexicon/{name}.parquet" for name in METHODS))
-    folder = work / "results/work/en-pl/lexicon"
-    counts = funnel(pl.read_parquet(folder / "denoised.parquet"))
-    selected = [len(pl.read_parquet(folder / f"{name}.parquet")) for name in METHODS]
+    config = {"pairs": {"en-pl": pair}, "strategies": METHODS}
+    write_config(work, **config)
+    baseline, *systems = planned(work).systems["en-pl"]
+    selections = [stage for system in systems for stage in system.given("training_pairs")]
+    experiment(work, cores, *(field.stage.path for field in baseline.words.values()), **config)
+    ours = experiment(work, cores, *(stage.path for stage in selections), **config)
+    counts = funnel(result_of(work, baseline.lexicon, pl.DataFrame))
+    selected = [len(result_of(work, stage, pl.DataFrame)) for stage in selections]
     row = [counts["read"], *ours]
     if plain:
         script = [sys.executable, Path(__file__).absolute().with_name("plain_lexicon.py")]

@@ -9,10 +9,16 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 from tabulate import tabulate
+
+from lexmt.config import load_config
+from lexmt.plan.experiment import Plan
+from lexmt.report.costs import stage_costs
+from lexmt.stages import calls
+from lexmt.stages.stage import RESULT, Result
 
 ROOT = Path(__file__).absolute().parents[1]
 LEXMT = [sys.executable, "-m", "lexmt"]
@@ -101,3 +107,20 @@ def experiment(work: Path, cores: int, *targets: str, **config: object) -> Cost:
 def scores(work: Path) -> list[dict[str, str]]:
     with (work / "results/scores.tsv").open() as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def planned(work: Path) -> Plan:
+    """The stages of the experiment in that folder."""
+    return Plan(load_config(work / "config.yaml"))
+
+
+def result_of(work: Path, stage: Result, kind: Any = dict) -> Any:
+    return calls.load(kind, work / "results" / stage.value[RESULT])
+
+
+def costs(work: Path) -> list[dict[str, Any]]:
+    """Of each rule of the experiment in that folder."""
+    benchmarks = planned(work).benchmarks
+    return stage_costs(
+        {rule: [work / "results" / path for path in paths] for rule, paths in benchmarks.items()}
+    )

@@ -1,43 +1,52 @@
-"""How often two systems that differ only in their tuning seeds are called different.
+"""How often two systems that differ only in their seeds are called different.
 
-    python benchmarks/seeds.py CORPUS_DIR en-pl --out DIR [--runs 12]
+    python benchmarks/seeds.py CONFIG --out DIR [--seeds 6]
 
-CORPUS_DIR holds train, dev, test and news. The baseline is tuned many times, and its runs are dealt
-at random into two systems.
+The baseline of each of the config's pairs is aligned and tuned from each seed, with the default three
+tuning runs. Every two of those systems are compared on every test set.
 """
 
+from itertools import combinations
+
 import numpy as np
-from measure import experiment, pair_in, parser_for, show
+from measure import experiment, parser_for, planned, result_of, show
 
+from lexmt.config import load_config
 from lexmt.evaluate.significance import ALPHA, Bootstrap
-from lexmt.io.outputs import load_json
-
-DEALS = 200
-TESTS = ("test", "news")
 
 
-def false_alarms(runs: np.ndarray, each: int) -> float:
-    """In percent, with `each` runs for a system."""
-    random, called = np.random.default_rng(1), []
-    for deal in range(DEALS):
-        one, other = runs[random.permutation(len(runs))[: 2 * each].reshape(2, each)]
-        called.append(Bootstrap({"a": one, "b": other}, deal).against("a")["b"].p_value < ALPHA)
-    return 100 * np.mean(called)
+def false_alarms(systems: dict[str, np.ndarray]) -> list[bool]:
+    bootstrap = Bootstrap(systems, 1, aligned_as={name: name for name in systems})
+    return [bootstrap.compare({a: b})[a].p_value < ALPHA for a, b in combinations(systems, 2)]
 
 
 def main() -> None:
-    parser = parser_for(__doc__, "corpus")
-    parser.add_argument("pair")
-    parser.add_argument("--runs", type=int, default=12)
+    parser = parser_for(__doc__, "config")
+    parser.add_argument("--seeds", type=int, default=6)
     options = parser.parse_args()
-    pairs = {options.pair: pair_in(options.corpus, TESTS)}
-    experiment(options.out, options.cores, pairs=pairs, tuning={"runs": options.runs})
+    given = load_config(options.config)["pairs"]
+    pairs = {
+        name: {key: pair[key] for key in ("train", "dev", "test")} for name, pair in given.items()
+    }
+    strategies = [{"use": "baseline", "vary": {"seed": list(range(2, options.seeds + 1))}}]
+    experiment(
+        options.out, options.cores, "scores.tsv", pairs=pairs, strategies=strategies, tuning={}
+    )
     rows = []
-    for name in TESTS:
-        scored = load_json(options.out / f"results/work/{options.pair}/baseline/scores/{name}.json")
-        rates = (false_alarms(np.array(scored["statistics"]), each) for each in (1, 3))
-        rows.append([name, scored["row"]["bleu_sd"], *rates])
-    show(rows, ["Set", "BLEU's deviation", "Called different, %: 1 run", "3 runs"])
+    for pair, systems in planned(options.out).systems.items():
+        for testset in systems[0].tests:
+            scores = {
+                one.name: result_of(options.out, one.evaluations[testset]["scores"])
+                for one in systems
+            }
+            runs = {name: np.array(one["statistics"]) for name, one in scores.items()}
+            every, first = (
+                false_alarms(runs),
+                false_alarms({name: one[:1] for name, one in runs.items()}),
+            )
+            rows.append([pair, testset, len(every), sum(every), sum(first)])
+    rows.append(["All", "", *np.sum([row[2:] for row in rows], axis=0)])
+    show(rows, ["Pair", "Set", "Comparisons", "Called different", "With one run each"])
 
 
 if __name__ == "__main__":

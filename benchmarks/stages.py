@@ -21,14 +21,14 @@ from measure import LEXMT, measure, parser_for, quickest, show
 from sacremoses import MosesTokenizer, MosesTruecaser
 
 from lexmt.arrays.sentences import ids_of
-from lexmt.engine.align.aligner import align
-from lexmt.engine.align.links import Bitext, read_links
-from lexmt.engine.decode.decoder import Decoder, Search
-from lexmt.engine.decode.moses_model import MosesModel
-from lexmt.engine.lm.estimate import estimate
-from lexmt.engine.phrases.index import build_index, find_options
-from lexmt.engine.phrases.tables_out import write_tables
-from lexmt.engine.plain import read_sentences
+from lexmt.engines.builtin.align.aligner import align
+from lexmt.engines.builtin.align.links import Bitext, read_links
+from lexmt.engines.builtin.decode.decoder import Decoder, Search
+from lexmt.engines.builtin.decode.moses_model import MosesModel
+from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.phrases.index import build_index, find_options
+from lexmt.engines.builtin.phrases.tables_out import write_tables
+from lexmt.engines.builtin.plain import read_sentences
 from lexmt.io.files import read_lines
 from lexmt.io.outputs import load_lines, write_lines
 from lexmt.process import collect_rarely

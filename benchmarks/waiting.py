@@ -51,7 +51,7 @@ def main() -> None:
         "A dry run of 10 pairs and 12 strategies": run(
             "dry", "-n", **ten, strategies=STUDY_A + OTHERS
         ),
-        "A job's imports": command(sys.executable, "-c", "import lexmt.jobs.decoding"),
+        "A job's imports": command(sys.executable, "-c", "import lexmt.engines.builtin.decoding"),
         "`lexmt --help`": command(*LEXMT, "--help"),
     }
     show(list(rows.items()), ["", "Seconds"])

@@ -13,15 +13,24 @@ import os
 import re
 import sys
 from collections import Counter
-from contextlib import chdir
 from pathlib import Path
 
-from measure import STUDY_A, Cost, experiment, pair_in, parser_for, scores, show
+import polars as pl
+from measure import (
+    STUDY_A,
+    Cost,
+    costs,
+    experiment,
+    pair_in,
+    parser_for,
+    planned,
+    result_of,
+    scores,
+    show,
+)
 from moses_system import MosesStudy
 
-from lexmt import strategies
-from lexmt.experiment.logs import stage_costs
-from lexmt.io.tables import load_table
+from lexmt.components import BASELINE
 
 STAGES = {  # and the pattern of lexmt's rules for each
     "Reading and tokenising": "read|hold_out|tokenise",
@@ -41,27 +50,36 @@ def run_lexmt(options: argparse.Namespace, name: str, names: list[str]) -> Cost:
     return experiment(options.out / name, options.cores, pairs=pairs, strategies=names)
 
 
-def run_moses(options: argparse.Namespace, lexicon: Path) -> dict[str, tuple[Costs, float]]:
-    """Each strategy's own costs, and its BLEU."""
-    study, systems = MosesStudy(options), {}
-    for name in STUDY_A[: options.moses_systems]:
-        strategy, decoded = strategies.parse(name), strategies.decoded_as(name)
-        costs = {"Language model": study.language_model()} if name == strategies.BASELINE else {}
-        if decoded == name:
-            tables = [load_table(lexicon / f"{n}.parquet").rows() * c for n, c in strategy.appends]
-            costs |= study.system(name, [entry for table in tables for entry in table])
-        one_best = load_table(lexicon / "one_best.parquet").rows() * strategy.replaces_unknown
-        systems[name] = costs, study.bleu(decoded, dict(one_best))
-        print(name, systems[name], file=sys.stderr)
-    return systems
+def run_moses(options: argparse.Namespace, work: Path) -> dict[str, tuple[Costs, float]]:
+    """Each strategy's own costs, and its BLEU. The experiment in `work` has the entries."""
+    study, found = MosesStudy(options), {}
+    for system in planned(work).systems[options.pair][: options.moses_systems]:
+        own = {"Language model": study.language_model()} if system.name == BASELINE else {}
+        if system.name == "api":
+            table = result_of(work, system.lexicon, pl.DataFrame).unique(
+                "source_words", keep="first"
+            )
+            found[system.name] = (
+                own,
+                study.bleu(BASELINE, dict(table["source_words", "target"].rows())),
+            )
+            continue
+        entries = []
+        for table in (
+            result_of(work, stage, pl.DataFrame) for stage in system.given("training_pairs")
+        ):
+            copies = table["copies"][0] if "copies" in table else 1
+            entries += table["source_words", "target_words"].rows() * copies
+        found[system.name] = own | study.system(system.name, entries), study.bleu(system.name, {})
+        print(system.name, found[system.name], file=sys.stderr)
+    return found
 
 
 def stage_seconds(work: Path) -> Counter[str]:
     seconds: Counter[str] = Counter()
-    with chdir(work / "results"):
-        for cost in stage_costs():
-            stage = next(name for name, rules in STAGES.items() if re.search(rules, cost["rule"]))
-            seconds[stage] += cost["seconds"]
+    for cost in costs(work):
+        stage = next(name for name, rules in STAGES.items() if re.search(rules, cost["rule"]))
+        seconds[stage] += cost["seconds"]
     return seconds
 
 
@@ -96,8 +114,8 @@ def main() -> None:
     parser.add_argument("--moses-systems", type=int, choices=range(1, len(STUDY_A) + 1))
     options = parser.parse_args()
     run_lexmt(options, "warm-up", STUDY_A)  # compiles the kernels, and selects the entries
-    theirs = run_moses(options, options.out / f"warm-up/results/work/{options.pair}/lexicon")
-    show_one(options, *theirs[strategies.BASELINE])
+    theirs = run_moses(options, options.out / "warm-up")
+    show_one(options, *theirs[BASELINE])
     show_seven(options, theirs)
 
 

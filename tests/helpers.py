@@ -10,6 +10,15 @@ from pathlib import Path
 
 import pytest
 
+from lexmt.config import load_config
+from lexmt.engines.builtin.align.aligner import align
+from lexmt.engines.builtin.align.links import Bitext
+from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.model import Trained
+from lexmt.engines.builtin.phrases.index import build_index
+from lexmt.plan.experiment import Plan
+from lexmt.text.tokenise import folded, tokenisers
+
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared/data"
 FORMAT_1 = ROOT / "tests/fixtures/format-1"
@@ -119,6 +128,37 @@ def toy_experiment(folder, **settings):
     return write(
         folder / "config.yaml", [json.dumps({"pairs": {"en-pl": pair}, **settings}, indent=1)]
     )
+
+
+def toy_model(pairs, components=()):
+    """A model of these pairs, trained in this process."""
+    sides = tokenisers("en-pl", {})
+    bitext = Bitext(
+        *(folded(side(lines)) for side, lines in zip(sides, zip(*pairs, strict=True), strict=True))
+    )
+    return Trained(
+        sides, estimate(bitext.target, 3), build_index(bitext, align(bitext), 4), list(components)
+    )
+
+
+def change(config, pair=(), **settings):
+    """Rewrite a toy experiment's config with these settings, and these of its pair."""
+    values = json.loads(config.read_bytes()) | settings
+    values["pairs"]["en-pl"].update(pair)
+    return write(config, [json.dumps(values)])
+
+
+def plan_of(config):
+    return Plan(load_config(config))
+
+
+def systems_of(config):
+    return {system.name: system for system in plan_of(config).systems["en-pl"]}
+
+
+def logged(results, rule):
+    """The logs of that rule's jobs."""
+    return [path.read_text("utf-8") for path in results.glob(f"logs/*/{rule}/*.log")]
 
 
 def read_scores(results):

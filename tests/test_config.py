@@ -3,8 +3,9 @@ import re
 import pytest
 from helpers import ROOT, lexmt, write
 
-from lexmt import strategies
+from lexmt.components import Registry
 from lexmt.config import load_config
+from lexmt.config.schema import completed_schema
 from lexmt.errors import InputError
 
 CONFIG = """\
@@ -33,7 +34,7 @@ def test_paths_start_at_the_config_and_defaults_are_filled_in(path, encoding):
     config = load_config(path)
     assert config["results"] == str(path.parent / "results")
     assert config["pairs"]["en-pl"]["lexicon"] == [{"path": str(path.parent / "data/words.tsv")}]
-    assert config["strategies"] == ["baseline", "cem", "uem+api"]
+    assert [one["name"] for one in config["strategies"]] == ["baseline", "cem", "uem+api"]
     assert config["lm"] == {"order": 3, "add_entries": False}
 
 
@@ -77,6 +78,26 @@ def test_yaml_keeps_names_as_text(path):
         ("en-pl", "english-polish", "line 2: .*no pair of two language codes"),
         ("news:", "../x:", "only letters, digits"),
         ("    dev", "\tdev", "line 4: .*Indent with spaces"),
+        ("uem+api", "{use: api, lexicon: muse}", "line 7: .*en-pl has no lexicon 'muse'"),
+        ("uem+api", "{use: api, againts: cem}", "line 7: .*Did you mean 'against'?"),
+        ("uem+api", "{use: api, against: cen}", "no other strategy 'cen'. Did you mean 'cem'?"),
+        ("uem+api", "{use: cem, lm: {order: 4}}", "two strategies are named 'cem'"),
+        ("uem+api", "{name: CEM, use: api}", "two strategies are named 'CEM'"),
+        ("uem+api", "{name: ../x, use: api}", "A name has only"),
+        ("uem+api", "{name: x}", "say which components"),
+        ("uem+api", "{use: ced, vary: {ced.shar: [1]}}", "line 7: .*Did you mean 'share'?"),
+        ("uem+api", "{use: ced, vary: {ced.share: [0.1, 2]}}", "must be from 0 to 1, not 2"),
+        ("uem+api", "{use: ced, vary: {ced.share: 0.1}}", "It lists values for each setting"),
+        ("uem+api", "{use: ced, vary: {name: [a]}}", "only settings can vary"),
+        ("uem+api", "{use: api, engine: command}", "needs `command: {train"),
+        ("uem+api", "{use: api, command: {train: a b}}", "never a shell line"),
+        (
+            "uem+api",
+            "{name: x, translations: {en-pl: {new: a}}}",
+            "no test set 'new'. Did you mean",
+        ),
+        ("uem+api", "{name: x, translations: {en-pl: {news: a}}}", "there is no file"),
+        ("lm: {order: 3}", "plugins: [data/words.tsv]", "line 8: .*words.tsv, line 1: NameError"),
         (CONFIG, "", "expected settings"),
     ],
 )
@@ -92,36 +113,23 @@ def test_init_writes_a_valid_config_and_never_overwrites(tmp_path):
     ]:
         write(tmp_path / "data" / name, ["a"])
     write(tmp_path / "data/words.tsv", [])
-    assert "ced" in load_config(tmp_path / "config.yaml")["strategies"]
+    assert "ced" in [one["name"] for one in load_config(tmp_path / "config.yaml")["strategies"]]
     write(tmp_path / "config.yaml", ["mine"])
     assert "exists already" in lexmt("init", tmp_path, fails=True)
     assert (tmp_path / "config.yaml").read_text() == "mine\n"
 
 
-def test_combined_strategies_share_what_they_can():
-    assert strategies.parse("dtd-3+api") == strategies.Strategy(
-        appends=(("all", 3),), replaces_unknown=True
-    )
-    assert [strategies.decoded_as(name) for name in ("api", "api+uem", "uem+cem")] == [
-        "baseline",
-        "uem",
-        "cem+uem",
-    ]
-
-
 def test_the_docs_describe_every_setting():
-    from lexmt.config import schema
-
     def keys(rules):
         children = rules.values() if isinstance(rules, dict) else ()
         own = set(rules.get("properties", ())) if children else set()
         return own.union(*map(keys, children))
 
     text = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
-    assert [key for key in keys(schema()) if f"{key}`" not in text] == []
+    assert [key for key in keys(completed_schema(Registry())) if f"{key}`" not in text] == []
 
 
-@pytest.mark.parametrize("name", ["config", "du2016", "carpuat2010"])
+@pytest.mark.parametrize("name", ["config", "ablation", "du2016", "carpuat2010"])
 def test_the_shipped_configs_lack_only_their_data(name, tmp_path):
     text = (
         (ROOT / f"config/{name}.yaml")

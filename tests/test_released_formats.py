@@ -32,3 +32,14 @@ def test_a_format_1_cache_gives_its_answers(tmp_path, monkeypatch):
     assert look_up(["bridge"], Pair("en", "zh"), endpoint, cache) == {
         "bridge": [["bn:00000001n", "桥", "OMWN_ZH"]]
     }
+
+
+@pytest.mark.parametrize(
+    "name", ["phrases/corpus/suffixes.npy", "lm/nodes.npy", "guide/options.arrow"]
+)
+def test_a_half_copied_format_1_system_is_refused(name, tmp_path):
+    path = released_system("en-el.guided", tmp_path) / name
+    whole = path.read_bytes()
+    path.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
+    with pytest.raises(lexmt.InputError, match=f"{path.name} is missing, cut short or damaged"):
+        lexmt.load(tmp_path / "system")

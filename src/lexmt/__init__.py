@@ -1,5 +1,6 @@
 """lexmt finds out which way of using a lexicon most improves phrase-based translation."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,18 +10,24 @@ from lexmt.process import all_cores
 if TYPE_CHECKING:
     from lexmt.system.translator import Translator
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "load"]
 
 
 def load(
-    folder: str | Path, threads: int | None = None, terms: str | Path | None = None
+    folder: str | Path,
+    threads: int | None = None,
+    terms: str | Path | None = None,
+    plugins: Sequence[str | Path] = (),
+    run_commands: bool = False,
 ) -> "Translator":
     """Open a trained system: `lexmt.load(folder).translate(lines)`.
 
-    `terms` is a glossary, in any lexicon format, whose translations are binding.
+    `terms` is a glossary, in any lexicon format, whose translations are binding. `plugins` are the
+    files of your own components that the system uses. One that was trained by `engine: command` runs
+    the command that its folder names, and opens only with `run_commands`.
     """
-    from lexmt.io.source import Source
-    from lexmt.system.translator import Translator
+    from lexmt.system.translator import open_system
 
-    return Translator(Path(folder), threads or all_cores(), Source(Path(terms)) if terms else None)
+    glossary = Path(terms) if terms else None
+    return open_system(Path(folder), threads or all_cores(), glossary, plugins, run_commands)

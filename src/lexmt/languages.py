@@ -29,6 +29,10 @@ class Pair(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source}-{self.target}"
 
+    @classmethod
+    def from_json(cls, codes: list[str]) -> "Pair":
+        return cls(*codes)
+
 
 def parse_pair(text: str) -> Pair:
     match = _PAIR.fullmatch(text)

@@ -4,11 +4,15 @@ import gc
 import hashlib
 import math
 import os
+import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar, cast
 
+T = TypeVar("T")
 PACKAGE = Path(__file__).parent
 CGROUPS, MEMBERSHIP = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
@@ -78,3 +82,35 @@ def is_writable(folder: Path) -> bool:
         tempfile.TemporaryFile(dir=folder).close()
         return True
     return False
+
+
+def in_working_process(function: Callable[..., T], *arguments: object) -> T:
+    """Call a function that uses polars, whose threads a fork leaves behind so that it would hang.
+
+    In a process that was forked after polars had been loaded, a new interpreter makes the call.
+    """
+    if not _forks_after_polars:
+        return function(*arguments)
+    import pickle
+    import subprocess
+
+    code = (
+        "import pickle, sys; function, arguments = pickle.load(sys.stdin.buffer)\n"
+        "try: result = function(*arguments)\n"
+        "except Exception as error: result = error\n"
+        "pickle.dump(result, sys.stdout.buffer)"
+    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    call = pickle.dumps((function, arguments))
+    result = pickle.loads(
+        subprocess.check_output([sys.executable, "-c", code], input=call, env=environment)
+    )
+    if isinstance(result, Exception):
+        raise result
+    return cast(T, result)
+
+
+_forks_after_polars: set[str] = set()
+os.register_at_fork(
+    after_in_child=lambda: _forks_after_polars.update({"polars"} & set(sys.modules))
+)

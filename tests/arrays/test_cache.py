@@ -5,7 +5,8 @@ import sys
 
 from helpers import ROOT
 
-CALL = "from lexmt.engine.tune.bleu import corpus_bleu as f; import numpy; print(f(numpy.ones((1, 9))))"
+CALL = "from lexmt.engines.builtin.tune.bleu import corpus_bleu as f;"
+CALL += "import numpy; print(f(numpy.ones((1, 9))))"
 
 
 def run_kernel(cache, **more):

@@ -6,9 +6,10 @@ import threading
 import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 from babel.messages import mofile, pofile
-from helpers import data, lexmt, lines_of, toy_pairs, write
+from helpers import data, lexmt, lines_of, logged, toy_pairs, write
 
 from lexmt.corpus import holdout, remote
 from lexmt.corpus.locate import locate
@@ -166,11 +167,9 @@ def test_sacrebleus_sets_are_used_by_name_in_either_direction(tmp_path, monkeypa
 
 
 def test_overlap_ignores_case_and_spacing():
-    corpus = Parallel(["A  cat", "a dog", "a cat"], [["1", "2", "3"]])
-    assert holdout.without(corpus, holdout.fingerprints(corpus.source), ["a cat ", ""]) == (
-        ["a dog"],
-        [["2"]],
-    )
+    sides = np.stack([holdout.fingerprints(lines) for lines in (["A  cat", "a dog", ""], "123")])
+    held = Parallel(["a cat ", ""], [["4", "5"]])
+    assert holdout.overlapping(sides, [held]).tolist() == [True, False, False]
 
 
 def test_one_file_is_enough_for_an_experiment(tmp_path):
@@ -191,16 +190,14 @@ def test_one_file_is_enough_for_an_experiment(tmp_path):
         ),
     )
     results = tmp_path / "results"
-    folders = ("sets/en-pl/dev", "sets/en-pl/test.test", "work/en-pl/text/train")
+    (corpus,) = results.glob("work/en-pl/hold_out/*/corpus/target.0.txt")
+    folders = ("sets/en-pl/dev", "sets/en-pl/test.test", corpus.parent)
     dev, test, train = (set(lines_of(results / folder / "source.txt")) for folder in folders)
     assert (len(dev), len(test)) == (20, 30) and len(dev | test | train) == 50 + len(train) == len(
         dict(pairs)
     )
     removed = sum(source in dev | test for source, _ in pairs)
-    assert (
-        f"{removed} training pairs removed"
-        in (results / "logs/en-pl/read/hold_out.log").read_text()
-    )
+    assert any(f"{removed} training pairs removed" in log for log in logged(results, "hold_out"))
     assert "żyrafa" in (results / "en-pl/baseline/system/lm/vocabulary.json").read_text("utf-8")
 
 

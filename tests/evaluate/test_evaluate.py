@@ -116,7 +116,7 @@ def test_the_answer_says_only_what_the_test_supports(skills, start, end):
         f"s{n}": {"statistics": system(rng, skill, 3), "row": {}, "signatures": {}}
         for n, skill in enumerate(skills)
     }
-    text = answer(summarise(scored, 1))
+    (text,) = answer(summarise(scored, 1))
     assert start in text and end in text
 
 
@@ -135,3 +135,31 @@ def test_a_noisy_system_beside_a_steady_one_is_seldom_called_different():
         systems = {"steady": np.repeat(steady, 3, axis=0), "noisy": noisy}
         called.append(Bootstrap(systems, 1).against("steady")["noisy"].p_value < 0.05)
     assert np.mean(called) < 0.08
+
+
+def test_one_systems_heavy_tails_leave_the_others_intervals_alone():
+    rng = np.random.default_rng(0)
+    base = np.repeat(system(rng), 2, axis=0)
+    systems = {"base": base, "good": np.repeat(system(rng, 6), 2, axis=0)}
+    alone = Bootstrap(systems, 1).against("base")["good"]
+    wild = {str(n): system(rng, 4, 2, 1) for n in range(5)}
+    among = Bootstrap(systems | wild, 1).against("base")["good"]
+    assert among.gain_high - among.gain < 1.6 * (alone.gain_high - alone.gain)
+
+
+def test_another_alignment_widens_the_interval():
+    rng = np.random.default_rng(0)
+    systems = {name: np.tile(system(rng), (1, 5, 1)) for name in "ab"}
+    shared, own = (Bootstrap(systems, 1, None, keys).against("a")["b"] for keys in ({}, {"b": "b"}))
+    assert (own.gain_high - own.gain) / (shared.gain_high - shared.gain) == pytest.approx(2**0.5)
+
+
+def test_each_strategy_is_answered_against_its_own_baseline():
+    rng = np.random.default_rng(1)
+    skills = {"baseline": 9, "small": 2, "helped": 4}
+    scored = {
+        n: {"statistics": system(rng, s, 3), "row": {}, "signatures": {}} for n, s in skills.items()
+    }
+    summary = summarise(scored, 1, against={"small": "baseline", "helped": "small"})
+    first, second = answer(summary)
+    assert "small, with -" in first and second.startswith("helped is best against small, with +")

@@ -3,14 +3,16 @@ import pytest
 from helpers import lexmt, write
 
 from lexmt.arrays.sentences import encode
+from lexmt.components.api.jobs import rank_words
+from lexmt.components.ced.jobs import score_entries, select_lowest
+from lexmt.components.matching.jobs import occurring
 from lexmt.errors import InputError
 from lexmt.io.source import Source
+from lexmt.jobs.lexicon import case_entries
 from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import denoise, funnel, kept
-from lexmt.lexicon.lookup import one_best, usual_capitals
 from lexmt.lexicon.read import read_lexicons
-from lexmt.lexicon.select import lowest, occurring
-from lexmt.system.selection import WORDS, entropy_scores
+from lexmt.text.case import Casing
 from lexmt.text.tokenise import tokenisers
 
 SENSES = """synset_id language lemma source sense_number
@@ -114,12 +116,13 @@ def test_chinese_entries_are_simplified_and_segmented_again(tmp_path):
 
 def test_look_up_sees_what_denoising_drops(tmp_path):
     table = clean(write(tmp_path / "w", ["Obama\tObama", "Obama\tprezydent", "a b\tc"]), "en-pl")
-    assert one_best(table).rows() == [("obama", "Obama")]
+    assert rank_words(table.lazy()).first_texts(["obama", "a b"]) == ["Obama", None]
 
 
 def test_names_that_only_the_lexicon_has_keep_their_capitals(tmp_path):
     lines = ["a\tLondyn", "b c\tPłyn wiertniczy", "d\tpłyn", "e\tKot"]
-    assert usual_capitals(kept(clean(write(tmp_path / "w", lines), "en-pl")), ["kot"]) == {
+    lexicon = clean(write(tmp_path / "w", lines), "en-pl").lazy()
+    assert case_entries(lexicon, encode([["kot"]]), Casing({}, {}, {}, [])).usual == {
         "londyn": "Londyn"
     }
 
@@ -143,7 +146,9 @@ def test_a_term_occurs_only_as_a_run_of_whole_tokens():
 
 def test_cross_entropy_prefers_the_corpus_domain():
     corpus = encode(line.split() for line in ["file menu", "open file"] * 3)
-    terms = pl.DataFrame(dict.fromkeys(WORDS, ["wild boar", "file menu"]))
-    scores = entropy_scores(terms, [corpus, corpus], 1)
-    for limit in ({"share": 0.5}, {"count": 1}, {"threshold": scores.mean()}):
-        assert lowest(scores, **limit).to_list() == [False, True]
+    terms = pl.DataFrame(
+        dict.fromkeys(["source_words", "target_words"], ["wild boar", "file menu"])
+    )
+    scored = score_entries(terms, {"source": corpus, "target": corpus}, 1)
+    for limit in ({"share": 0.5}, {"count": 1}, {"threshold": scored["score"].mean()}):
+        assert select_lowest(scored, **limit)["source_words"].to_list() == ["file menu"]

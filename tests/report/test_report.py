@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from helpers import (
     NOUNS,
     RARE,
@@ -95,8 +96,10 @@ def test_users_text_stays_text_in_the_exports():
     assert all(
         line.endswith("\t-0.50") and line.count("\t") == 1 for line in list(as_tsv(table))[1:]
     )
-    assert r"\textbackslash{}input\{x\} \$5 \& 10\% & -0.50 \\" in as_latex(table)
-    markdown = list(as_markdown(table))
+    latex, markdown = (
+        [" ".join(line.split()) for line in export(table)] for export in (as_latex, as_markdown)
+    )
+    assert r"\textbackslash{}input\{x\} \$5 \& 10\% & -0.50 \\" in latex and r"\midrule" in latex
     assert "<" not in "".join(markdown) and markdown[-1] == r"| \[a\|b\] @ | -0.50 |"
 
 
@@ -142,11 +145,19 @@ def test_provenance_has_checksums_but_no_credentials_or_whole_paths(results):
     assert checksum in page and str(results.parent) not in page
     config = {
         "seed": 1,
+        "folder": str(results),
+        "strategies": [],
+        "command": {"train": ["./train.sh", "--token=pass"]},
         "url": "https://me:pass@example.org/a.zip?token=pass",
         "path": "/home/me/x/y.en",
     }
-    shown = provenance({"config": config, "versions": {}, "seeds": [], "checksums": {}}, results)
-    assert shown["config"] == "path: …/x/y.en\nseed: 1\nurl: https://example.org/a.zip\n"
+    assert yaml.safe_load(provenance(config, {}, [], {})["config"]) == {
+        "seed": 1,
+        "strategies": [],
+        "command": {"train": ["./train.sh", "…"]},
+        "path": "…/x/y.en",
+        "url": "https://example.org/a.zip",
+    }
 
 
 @pytest.mark.parametrize(

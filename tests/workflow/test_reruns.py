@@ -1,4 +1,4 @@
-"""Which jobs run after each kind of change. A job is named by its log."""
+"""Which jobs run after each kind of change. A job is named by its step, and by whose work it is."""
 
 import json
 import os
@@ -10,8 +10,11 @@ import sys
 import pytest
 from helpers import (
     ROOT,
+    change,
     lexmt,
     lines_of,
+    outcome,
+    plan_of,
     read_scores,
     toy_experiment,
     toy_pairs,
@@ -19,178 +22,245 @@ from helpers import (
     write_corpus,
 )
 
-SUMMARIES = {"scores", "report"}
+SUMMARIES = {"compare", "describe_pair", "tabulate", "write_tables", "write_report"}
 STRATEGIES = ["baseline", "uem", "ced", "api"]
+TRAINING = {"align", "extract", "tune", "decode"}
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reruns") / "experiment"
     lexmt("run", toy_experiment(folder, strategies=STRATEGIES, tuning={"runs": 1, "iterations": 1}))
-    return folder, shutil.copytree(folder, folder.with_name("kept"))
+    return folder
 
 
 @pytest.fixture
-def folder(finished):
-    """The finished experiment, which is put back afterwards."""
-    yield finished[0]
-    shutil.rmtree(finished[0])
-    shutil.copytree(finished[1], finished[0])
+def config(finished, tmp_path):
+    """That of a copy of the finished experiment, elsewhere and with new dates."""
+    return shutil.copytree(finished, tmp_path / "moved", copy_function=shutil.copy) / "config.yaml"
 
 
-def change(folder, pair=(), **settings):
-    config = json.loads((folder / "config.yaml").read_bytes()) | settings
-    config["pairs"]["en-pl"].update(pair)
-    write(folder / "config.yaml", [json.dumps(config)])
-
-
-def planned(folder, *options, **more):
-    plan = lexmt("run", folder / "config.yaml", "-n", *options, "--quiet", "host", **more)
-    return {name.removeprefix("en-pl/") for name in re.findall(r"log: logs/(\S+)\.log", plan)}
-
-
-def from_finishing(strategy, testset="test"):
-    return {f"{strategy}/{job}.{testset}" for job in ("finish", "evaluate")}
-
-
-def from_decoding(strategy, testset="test"):
-    return {f"{strategy}/decode.{testset}.0-1"} | from_finishing(strategy, testset)
-
-
-def from_alignment(strategy):
-    jobs = ("align", "extract", "tune.1", "package")
-    return {f"{strategy}/{job}" for job in jobs} | from_decoding(strategy)
-
-
-def test_a_comment_a_date_or_the_thread_count_reruns_nothing(folder):
-    assert planned(folder) == set()
-    write(folder / "config.yaml", ["# a note", *lines_of(folder / "config.yaml")])
-    (folder / "train.en").touch()
-    assert planned(folder, "--cores", 1) == planned(folder, "--cores", 16) == set()
-
-
-def test_a_run_with_nothing_to_do_still_gives_the_answer(folder):
-    output = lexmt("run", folder / "config.yaml")
-    assert output.count("en-pl, test: ") == 1 and str(folder / "results/report.html") in output
-
-
-def test_a_new_strategy_runs_only_its_own_jobs(folder):
-    change(folder, strategies=[*STRATEGIES, "cem"])
-    own = {"select/cem", "cem/pairs", "describe_lexicon"} | from_alignment("cem")
-    assert planned(folder) == own | SUMMARIES
-
-
-def test_a_new_pair_runs_only_its_own_jobs(folder):
-    pair = json.loads((folder / "config.yaml").read_bytes())["pairs"]["en-pl"]
-    change(folder, pairs={"en-pl": pair, "pl-en": pair})
-    assert {job for job in planned(folder) if not job.startswith("pl-en/")} == SUMMARIES
-
-
-def add_test_set(folder, pairs):
-    write_corpus(folder / "new", pairs)
-    change(folder, {"test": {"test": "test", "new": "new"}})
-
-
-def test_a_new_test_set_runs_only_its_own_jobs(folder):
-    add_test_set(folder, [("The wolf sees the wolf today.", "Ten wilk widzi ten wilk.")])
-    own = {"read/set.test.new", "tokenise/set.test.new", "terms/new"} | from_finishing("api", "new")
-    own = own.union(*(from_decoding(strategy, "new") for strategy in STRATEGIES[:3]))
-    assert planned(folder) == own | SUMMARIES
-    lexmt("run", folder / "config.yaml")
-    assert len(read_scores(folder / "results")) == 2 * len(STRATEGIES)
-    assert planned(folder) == set()
-
-
-def test_a_new_test_set_that_overlaps_retrains(folder):
-    training = folder / "results/work/en-pl/text/train/source.txt"
-    line = lines_of(training)[0]
-    add_test_set(folder, [(line.upper(), "Coś.")])
-    assert planned(folder) >= from_alignment("baseline") | {"read/hold_out", "baseline/lm"}
-    lexmt("run", folder / "config.yaml", "work/en-pl/text/train")
-    assert line not in lines_of(training) and "read/hold_out" not in planned(folder)
-    change(folder, {"test": {"test": "test"}})
-    assert "read/hold_out" in planned(folder)
-
-
-def test_ceds_share_reruns_only_ced(folder):
-    change(folder, ced={"share": 0.5})
-    own = {"select/ced", "ced/pairs", "describe_lexicon"} | from_alignment("ced")
-    assert planned(folder) == own | SUMMARIES
-
-
-def test_a_changed_lexicon_leaves_the_baseline(folder):
-    write(folder / "words.tsv", [*lines_of(folder / "words.tsv"), "fox\tlis"])
-    jobs = planned(folder)
-    assert jobs >= {"ingest", "denoise"} | from_alignment("uem") | from_finishing("api")
-    assert not [job for job in jobs if job.startswith(("baseline/", "read/", "tokenise/"))]
-
-
-@pytest.mark.parametrize("date", ["older", "the same"])
-def test_a_replaced_corpus_reruns_all_that_depends_on_it(folder, date):
-    before = (folder / "train.pl").stat()
-    write(folder / "train.pl", lines_of(folder / "train.pl")[::-1])
-    os.utime(folder / "train.pl", ns=(0, 0 if date == "older" else before.st_mtime_ns))
-    logs = folder / "results/logs"
-    every = {str(p.relative_to(logs))[:-4].removeprefix("en-pl/") for p in logs.rglob("*.log")}
-    spared = {"ingest", "denoise", "rank_words", "terms/test"}
-    spared |= {f"{job}/set.{name}" for job in ("read", "tokenise") for name in ("dev", "test.test")}
-    assert planned(folder) == every - spared
-
-
-def test_an_upgrade_reruns_the_stage_that_it_changes_and_those_after(folder, tmp_path):
-    package = shutil.copytree(ROOT / "src/lexmt", tmp_path / "lexmt")
-    upgraded = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}}
-    aligner = package / "engine/align/aligner.py"
-    write(aligner, ["# a comment", aligner.read_text().replace("Symmetrised links.", "Links.")])
-    assert planned(folder, **upgraded) == set()
-    write(aligner, [aligner.read_text().replace("VOTES = ", "VOTES = 1 + ")])
-    after = {"api/package"}.union(from_finishing("api"), *map(from_alignment, STRATEGIES[:3]))
-    assert planned(folder, **upgraded) == after | SUMMARIES
-
-
-def test_a_failed_run_leaves_no_stale_number_and_says_why(folder):
-    write_corpus(folder / "test", toy_pairs(40, 3))
-    write(folder / "test.pl", ["Kot."])
-    message = lexmt("run", folder / "config.yaml", fails=True)
-    assert re.search(r"test.pl has 1\.\nIts log is \S+/results/logs/en-pl/read/\S+\.log", message)
-    assert not any(
-        (folder / "results" / name).exists() for name in ("scores.tsv", "report.html", "tables")
+def dry_run(config, *options, **more):
+    return re.findall(
+        r"log: (logs/\S+)\.log", lexmt("run", config, "-n", *options, "--quiet", "host", **more)
     )
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "tables/uncovered.en-pl.tsv",
-        "en-pl/ced/system/notes",
-        "en-pl/ced/test.txt",
-        "logs/report.log",
-    ],
-)
-def test_a_users_file_in_the_results_is_never_replaced(folder, name):
-    own = write(folder / "results" / name, ["mine"])
-    change(folder, ced={"share": 0.5})
-    assert str(own) in lexmt("run", folder / "config.yaml", fails=True)
+def planned(config, *options):
+    stages = {stage.log: stage for stage in plan_of(config).stages.values()}
+    found = (stages[log] for log in dry_run(config, *options))
+    return {
+        one.step if one.step in SUMMARIES else f"{one.label} {one.step}".strip() for one in found
+    }
+
+
+def jobs_of(strategy, *steps):
+    return {f"{strategy} {step}" for step in steps}
+
+
+def from_postprocessing(strategy):
+    return jobs_of(strategy, "postprocess", "evaluate", "publish_translation")
+
+
+def from_pairs(strategy):
+    return jobs_of(strategy, "training_pairs", *TRAINING, "package") | from_postprocessing(strategy)
+
+
+def test_a_move_a_comment_a_date_or_the_thread_count_reruns_nothing(config):
+    write(config, ["# a note", *lines_of(config)])
+    (config.parent / "train.en").touch()
+    assert planned(config, "--cores", 1) == planned(config, "--cores", 16) == set()
+
+
+@pytest.mark.parametrize("lost", [".*", "work", "logs"])
+def test_results_are_known_without_their_records_work_or_logs(config, lost):
+    for path in config.parent.glob(f"results/{lost}"):
+        shutil.rmtree(path)
+    config.with_name("results").rename(config.with_name("new"))
+    assert planned(change(config, results="new")) == set()
+    assert planned(change(config, seed=2)) >= jobs_of("baseline", *TRAINING) | SUMMARIES
+
+
+def test_a_run_with_nothing_to_do_still_gives_the_answer(config):
+    output = lexmt("run", config)
+    assert (
+        output.count("en-pl, test: ") == 1 and str(config.parent / "results/report.html") in output
+    )
+
+
+def test_a_new_strategy_runs_only_its_own_jobs(config):
+    change(config, strategies=[*STRATEGIES, "cem"])
+    assert planned(config) == {"cem select_matching"} | from_pairs("cem") | SUMMARIES
+
+
+def test_a_new_pair_runs_only_its_own_jobs(config):
+    pair = json.loads(config.read_bytes())["pairs"]["en-pl"]
+    logs = dry_run(change(config, pairs={"en-pl": pair, "pl-en": pair}))
+    assert len([log for log in logs if "pl-en/" not in log]) == len(SUMMARIES) - 1
+
+
+def add_test_set(config, pairs):
+    write_corpus(config.parent / "new", pairs)
+    change(config, {"test": {"test": "test", "new": "new"}})
+
+
+def test_a_new_test_set_runs_only_its_own_jobs(config):
+    add_test_set(config, [("The wolf sees the wolf today.", "Ten wilk widzi ten wilk.")])
+    own = jobs_of("baseline", "read_set", "tokenise_set", "find_terms") | {"publish_set"}
+    own = own.union(*map(from_postprocessing, STRATEGIES), (f"{s} decode" for s in STRATEGIES[:3]))
+    assert planned(config) == own | SUMMARIES
+    lexmt("run", config)
+    assert len(read_scores(config.with_name("results"))) == 2 * len(STRATEGIES)
+    assert planned(config) == set()
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_new_test_set_that_overlaps_retrains(config, side):
+    held = lines_of(config.parent / "dev.en") + lines_of(config.parent / "test.en")
+    pair = list(
+        next(pair for pair in toy_pairs(500, 1) if pair[0] not in held and " and " in pair[0])
+    )
+    pair[1 - side] = "Something else."
+    add_test_set(config, [[text.upper() for text in pair]])
+    assert planned(config) >= from_pairs("baseline") | jobs_of(
+        "baseline", "hold_out", "language_model"
+    )
+
+
+def test_a_setting_reruns_only_its_strategy_and_going_back_trains_nothing(config):
+    results, before = config.with_name("results"), outcome(config.with_name("results"))
+    change(config, ced={"share": 0.9})
+    assert (
+        planned(config)
+        == jobs_of("ced", "select_lowest", "describe_scores") | from_pairs("ced") | SUMMARIES
+    )
+    lexmt("run", config)
+    assert outcome(results) != before
+    copies = jobs_of("ced", "package", "publish_translation") | SUMMARIES - {
+        "compare",
+        "describe_pair",
+    }
+    os.utime(results / "scores.tsv", (2**33, 2**33))  # even if it seems to come from the future
+    assert planned(change(config, ced={})) == copies
+    lexmt("run", config)
+    assert outcome(results) == before
+
+
+def test_a_changed_lexicon_leaves_the_baseline(config):
+    write(config.parent / "words.tsv", [*lines_of(config.parent / "words.tsv"), "fox\tlis"])
+    jobs = planned(config)
+    assert jobs >= {"uem denoise"} | from_pairs("uem") | from_postprocessing("api")
+    assert [job for job in jobs if job.startswith("baseline")] == ["baseline find_terms"]
+
+
+@pytest.mark.parametrize("date", ["older", "the same"])
+def test_a_replaced_corpus_reruns_all_that_depends_on_it(config, date):
+    path = config.parent / "train.pl"
+    assert planned(config) == set()
+    before = path.stat()
+    write(path, lines_of(path)[::-1])
+    os.utime(path, ns=(0, 0 if date == "older" else before.st_mtime_ns))
+    spared = {
+        "denoise",
+        "keep_entries",
+        "rank_words",
+        "find_terms",
+        "read_set",
+        "tokenise_set",
+        "publish_set",
+    }
+    every = {stage.step for stage in plan_of(config).stages.values()}
+    assert {job.split()[-1] for job in planned(config)} == every - spared
+
+
+def rules_after(config, tmp_path, edits):
+    package = shutil.copytree(ROOT / "src/lexmt", tmp_path / "site/lexmt", dirs_exist_ok=True)
+    for name, line in edits.items():
+        write(package / name, [(package / name).read_text(), line])
+    logs = dry_run(config, env=os.environ | {"PYTHONPATH": str(package.parent)})
+    return {log.split("/")[2] for log in logs if re.search(r"/[0-9a-f]{20}$", log)}
+
+
+def test_an_upgrade_reruns_the_stage_that_it_changes_and_those_after(config, tmp_path):
+    after = {"decode", "postprocess", "evaluate", "compare", "describe_pair"}
+    aligner, tuner = "engines/builtin/align/aligner.py", "engines/builtin/tune/tuner.py"
+    assert rules_after(config, tmp_path, {aligner: "# a comment"}) == set()
+    assert rules_after(config, tmp_path, {aligner: "VOTES = 5"}) == TRAINING | after
+    assert rules_after(config, tmp_path, {tuner: 'INITIAL_WEIGHTS["lm"] = 0.9'}) == {"tune"} | after
+
+
+def test_an_upgraded_library_reruns_the_stages_that_use_it(config, tmp_path):
+    write(tmp_path / "site/regex-9999.dist-info/METADATA", ["Name: regex", "Version: 9999"])
+    assert rules_after(config, tmp_path, {}) >= {"tokenise", "tune"}
+
+
+def test_nothing_stale_stays_but_an_edited_file(config):
+    results = config.with_name("results")
+    edited = write(results / "en-pl/ced/test.txt", ["mine"])
+    lexmt("run", change(config, {"test": {"other": "test"}}, strategies=["api"]))
+    left = {
+        str(path.relative_to(results))
+        for path in (*results.glob("en-pl/*/*"), *results.glob("sets/*/*"))
+    }
+    kept = {f"en-pl/{s}/{name}" for s in ("baseline", "api") for name in ("other.txt", "system")}
+    assert left == kept | {"en-pl/ced/test.txt", "sets/en-pl/dev", "sets/en-pl/test.other"}
+    assert lines_of(edited) == ["mine"] and not (results / "en-pl/uem").exists()
+
+
+def test_clean_removes_just_the_work_that_is_not_needed(config):
+    results = config.with_name("results")
+    own = write(results / "work/en-pl/align/notes.txt", ["mine"])
+    before = set(results.rglob("*"))
+    change(config, strategies=["api"])
+    assert "Would remove" in lexmt("clean", config, "-n") and before <= set(results.rglob("*"))
+    lexmt("clean", config)
+    assert len(list(results.glob("work/en-pl/align/*"))) == 2 and own.exists()
+    assert len(list(results.glob("logs/en-pl/align/*.log"))) == 1
+    assert planned(config) == SUMMARIES
+    assert "Removed 0 results" in lexmt("clean", config)
+
+
+def test_a_failed_run_leaves_no_stale_number_and_says_why(config):
+    write(config.parent / "test.pl", ["Kot."])
+    message = lexmt("run", config, fails=True)
+    assert re.search(
+        r"test.pl has 1\.\nIts log is \S+/results/logs/en-pl/read_set/\S+\.log", message
+    )
+    stale = ("scores.tsv", "report.html", "tables", "en-pl/api/test.txt")
+    assert not any((config.parent / "results" / name).exists() for name in stale)
+
+
+OWN = [
+    "tables/uncovered.en-pl.tsv",
+    "tables/notes.md",
+    "en-pl/ced/system/notes",
+    "en-pl/ced/test.txt",
+]
+
+
+@pytest.mark.parametrize("name", [*OWN, "logs/report.html.log"])
+def test_a_users_file_in_the_results_is_never_replaced(config, name):
+    own = write(config.parent / "results" / name, ["mine"])
+    assert str(own) in lexmt("run", change(config, ced={"share": 0.5}), fails=True)
     assert lines_of(own) == ["mine"]
 
 
-def test_a_large_set_is_decoded_in_shards_with_the_same_result(folder):
-    output = folder / "results/en-pl/api/test.txt"
-    whole = output.read_bytes()
-    change(folder, cluster={"shard_megabytes": 0.0012})
-    assert {f"baseline/decode.test.{n}-3" for n in range(3)} <= planned(folder)
-    lexmt("run", folder / "config.yaml", "en-pl/api/test.txt")
-    assert output.read_bytes() == whole
+def test_deleting_all_output_deletes_only_what_lexmt_wrote(config):
+    own = [write(config.parent / "results" / name, ["mine"]) for name in OWN]
+    lexmt("run", config, "--delete-all-output")
+    assert all(lines_of(path) == ["mine"] for path in own)
+    assert not (config.parent / "results/en-pl/api/system").exists()
 
 
-def test_snakemakes_own_tools_work(folder):
+def test_snakemakes_own_tools_work(config):
     def snakemake(*options):
-        command = [sys.executable, "-m", "snakemake", "--configfile", folder / "config.yaml"]
+        command = [sys.executable, "-m", "snakemake", "--configfile", config]
         done = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
     snakemake("--lint")
-    assert "write_report" in snakemake("--dag")
-    snakemake("--report", folder / "workflow.html")
-    assert "scores.tsv" in (folder / "workflow.html").read_text("utf-8")
+    assert all(rule in snakemake("--dag") for rule in ["write_report", "align"])
+    assert "read_training_corpus" in snakemake("-n", "--forceall")
+    snakemake("--report", config.parent / "workflow.html")
+    assert "scores.tsv" in (config.parent / "workflow.html").read_text("utf-8")

@@ -1,14 +1,29 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 from conftest import AWKWARD, STRATEGIES
-from helpers import ROOT, lexmt, lines_of, read_scores, toy_experiment, write, write_corpus
+from helpers import (
+    ROOT,
+    change,
+    lexmt,
+    lines_of,
+    logged,
+    read_scores,
+    systems_of,
+    toy_experiment,
+    toy_pairs,
+    write,
+    write_corpus,
+)
 from sacrebleu.metrics import BLEU
 
 import lexmt as package
+from lexmt.corpus.read import Parallel
+from lexmt.stages.stage import RESULT
 
 
 def test_the_lexicon_helps_where_it_should(toy_results):
@@ -21,7 +36,11 @@ def test_the_lexicon_helps_where_it_should(toy_results):
     )
     assert scores["api"]["oov_translated"] == scores["api"]["oov_tokens"] == baseline["oov_tokens"]
     assert scores["cem"]["oov_tokens"] == baseline["oov_tokens"]
-    assert scores["dtd-10"]["oov_tokens"] == "0"
+    assert (
+        scores["dtd-10"]["oov_translated"]
+        == scores["dtd-10"]["oov_tokens"]
+        == baseline["oov_tokens"]
+    )
     for name in ("api", "dtd-10", "cem+api"):
         assert float(scores[name]["bleu"]) > float(baseline["bleu"]) + 5
         assert float(scores[name]["p_value"]) < 0.05
@@ -53,10 +72,12 @@ def test_awkward_lines_stay_in_place_and_intact(toy_results, strategy):
 
 
 def test_api_reuses_the_baselines_decoding(toy_results):
-    assert {path.stem for path in (toy_results / "logs/en-pl/api").iterdir()} == {
-        "package",
-        *(f"{job}.{name}" for job in ("finish", "evaluate") for name in ("test", "awkward")),
-    }
+    distinct = len([name for name in STRATEGIES if "api" not in name])
+    assert (
+        len(logged(toy_results, "align")) == distinct
+        and len(logged(toy_results, "language_model")) == 1
+    )
+    assert len(logged(toy_results, "tune")) == len(logged(toy_results, "decode")) == 2 * distinct
 
 
 @pytest.mark.parametrize("strategy", ["baseline", "cem+api"])
@@ -75,7 +96,7 @@ def test_a_copied_system_gives_what_the_workflow_gave(toy_results, strategy, tmp
 def test_a_damaged_or_newer_system_is_refused(toy_results, tmp_path):
     system = shutil.copytree(toy_results / "en-pl/baseline/system", tmp_path / "copy")
     write(system / "lm/nodes.npy", [])
-    assert "nodes.npy is missing or cut short" in lexmt("translate", system, fails=True)
+    assert "nodes.npy is missing, cut short or damaged" in lexmt("translate", system, fails=True)
     write(system / "system.json", [json.dumps({"format": 99, "files": {}})])
     assert "has format 99" in lexmt("translate", system, fails=True)
     assert "is not a lexmt system" in lexmt("translate", tmp_path, fails=True)
@@ -114,6 +135,56 @@ def test_files_of_unequal_length_stop_the_run_with_names_and_counts(name, tmp_pa
     write(tmp_path / name, ["Kot."] * 7)
     message = lexmt("run", config, fails=True)
     assert f"{name} has 7" in message and f"{name.split('.')[0]}.en has" in message
+
+
+def test_no_reference_reaches_the_language_model_or_the_corpus(tmp_path):
+    config = toy_experiment(tmp_path)
+    dev = list(zip(lines_of(tmp_path / "dev.en"), lines_of(tmp_path / "dev.pl"), strict=True))
+    write_corpus(tmp_path / "dev", [*dev, ("Yes.", "Tak.")])
+    others = [("Another source.", dev[0][1].upper()), ("Indeed.", "Tak.")]
+    write_corpus(tmp_path / "train", toy_pairs(500, 1) + others)
+    baseline = systems_of(change(config, {"test": {"draw": 50}, "monolingual": "train.pl"}))[
+        "baseline"
+    ]
+    lexmt("run", config, baseline.engine.lm.path)
+    results = tmp_path / "results"
+    corpus, text = (
+        Parallel.load(results / stage.value[RESULT])
+        for stage in (baseline.corpus, baseline.target_text[1].arguments["text"])
+    )
+    held = {
+        line.lower()
+        for stage in baseline.sets.values()
+        for line in Parallel.load(results / stage.path).references[0]
+    }
+    assert held & {line.lower() for line in corpus.references[0]} == {"tak."}
+    assert text.source and held.isdisjoint(line.lower() for line in text.source)
+    assert any(
+        f"{502 - len(text.source)} monolingual lines removed" in log
+        for log in logged(results, "hold_out")
+    )
+
+
+def test_what_needs_the_internet_runs_where_the_run_was_started(tmp_path):
+    asking = "print(*(rule.name for rule in workflow.rules if rule.name in workflow._localrules))"
+    snakefile = write(tmp_path / "Snakefile", [f'include: "{ROOT}/Snakefile"', asking])
+    config = toy_experiment(tmp_path)
+    command = [sys.executable, "-m", "snakemake", "-s", snakefile, "--configfile", config, "-l"]
+    local = set(subprocess.check_output(command, text=True).splitlines()[0].split())
+    assert {
+        "download",
+        "look_up_online",
+        "package",
+        "write_report",
+    } <= local and "align" not in local
+    fetched = {"url": "https://example.org/a.tmx", "sha256": "0" * 64}
+    assert systems_of(change(config, {"dev": fetched}))["baseline"].sets["dev"].rule == "download"
+
+
+def test_a_run_fits_a_small_allocation(tmp_path):
+    config = toy_experiment(tmp_path)
+    lexmt("run", config, "sets/en-pl/dev", env=os.environ | {"SLURM_MEM_PER_NODE": "500"})
+    assert lines_of(tmp_path / "results/sets/en-pl/dev/source.txt") == lines_of(tmp_path / "dev.en")
 
 
 def test_settings_can_be_changed_on_the_command_line(tmp_path):

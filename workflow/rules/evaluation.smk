@@ -1,72 +1,51 @@
-# Scores and significance.
+# Scores and significance, and what the report says of the data.
 
 
-rule evaluate:
+# One system on one test set. Its OOVs are those of its baseline.
+use rule component as evaluate with:
     input:
-        corpus="sets/{pair}/test.{testset}",
-        tokens=tokens_path("{pair}", "test.{testset}"),
-        words="work/{pair}/text/target.words",
-        runs="work/{pair}/{strategy}/finished/{testset}.json",
+        unpack(inputs("translations", "baseline", "test", "tokens", "words")),
     output:
-        scores="work/{pair}/{strategy}/scores/{testset}.json",
-        details="work/{pair}/{strategy}/details/{testset}.json",
-    log:
-        "logs/{pair}/{strategy}/evaluate.{testset}.log",
+        result_of("evaluate"),
     localrule: True
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         **needs(memory=20, seconds=10),
-    params:
-        files=files,
-        settings=settings("pair"),
-    shell:
-        job("evaluation.evaluate")
 
 
-rule find_terms:
+# The lexicons' terms in a test set.
+use rule component as find_terms with:
     input:
-        lexicon=lambda wildcards: offline_lexicon(wildcards) or looked_up(wildcards),
-        corpus="sets/{pair}/test.{testset}",
-        tokens=tokens_path("{pair}", "test.{testset}"),
+        unpack(inputs("lexicons", "test", "tokens")),
     output:
-        terms="work/{pair}/terms/{testset}.json",
-    log:
-        "logs/{pair}/terms/{testset}.log",
-    conda:
-        ENVIRONMENT
+        result_of("find_terms"),
     threads: 1
     resources:
         **needs(memory=5, seconds=1),
-    params:
-        files=files,
-        settings=settings("pair"),
-    shell:
-        job("terms.find_terms")
 
 
-rule tabulate:
+# All gains, with their intervals.
+use rule component as compare with:
     input:
-        scores=[scores_path(*key) for key in SCORED],
-        terms=[f"work/{p}/terms/{t}.json" for p, t in TESTED if USES_LEXICON],
+        unpack(inputs("sets")),
     output:
-        table=report("scores.tsv", category="Results"),
-        summaries=hooks.SUMMARIES,
-    log:
-        "logs/scores.log",
+        result_of("compare"),
     localrule: True
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         **needs(memory=5, seconds=2),
-    params:
-        files=files,
-        settings=settings(
-            sets=TESTED,
-            tuned_as={name: strategies.decoded_as(name) for name in STRATEGIES},
-            seed=config["seed"],
+
+
+# Sizes, denoising, tuning curves and the components' analyses.
+use rule component as describe_pair with:
+    input:
+        unpack(
+            inputs(
+                "words", "sets", "lexicons", "analyses", "tuning", "unknown", "terms"
+            )
         ),
-    shell:
-        job("summary.tabulate")
+    output:
+        result_of("describe_pair"),
+    threads: 1
+    resources:
+        **needs(memory=2, seconds=1),

@@ -1,110 +1,46 @@
-# A pair's lexicons, as one table.
+# From a lexicon's files to one table of entries. Components select from it.
 
 
-rule ingest_lexicon:
+# All entries, each with the rule that drops it, if any does.
+use rule component as denoise with:
     input:
-        user_files(of_pair("lexicon")),
+        unpack(inputs("sources")),
     output:
-        raw=temp("work/{pair}/lexicon/raw.parquet"),
-    log:
-        "logs/{pair}/ingest.log",
-    conda:
-        ENVIRONMENT
+        result_of("denoise"),
     threads: up_to(4)
     resources:
-        **needs(memory=8, seconds=2),
-    params:
-        files=files,
-        checksums=checksums(of_pair("lexicon")),
-        settings=settings(
-            "pair",
-            specs=of_pair("lexicon"),
-            leave_out=config["babelnet"]["leave_out"],
-        ),
-    shell:
-        job("lexicon.ingest")
+        **needs(memory=12, seconds=4),
 
 
-rule denoise:
+# The entries that no rule drops.
+use rule component as keep_entries with:
     input:
-        raw="work/{pair}/lexicon/raw.parquet",
+        unpack(inputs("lexicon")),
     output:
-        lexicon="work/{pair}/lexicon/denoised.parquet",
-    log:
-        "logs/{pair}/denoise.log",
-    conda:
-        ENVIRONMENT
-    threads: up_to(4)
+        result_of("keep_entries"),
+    threads: 1
     resources:
-        **needs(memory=8, seconds=2),
-    params:
-        files=files,
-        settings=settings("pair", text=config["text"], rules=config["denoise"]),
-    shell:
-        job("lexicon.denoise")
+        **needs(memory=3, seconds=1),
 
 
-rule look_up_online:
+# The lexicon, with BabelNet's answers for the sets' unknown words.
+use rule component as look_up_online with:
     input:
-        lexicon=offline_lexicon,
-        phrases="work/{pair}/baseline/phrases",
-        corpora=lambda wildcards: list(sets_of(wildcards.pair)),
+        unpack(inputs("lexicon", "phrases", "sets")),
     output:
-        extended="work/{pair}/lexicon/extended.parquet",
-    log:
-        "logs/{pair}/online.log",
-    conda:
-        ENVIRONMENT
+        result_of("look_up_online"),
+    localrule: True
     threads: 1
     resources:
         **needs(memory=4, seconds=10),
-    params:
-        files=files,
-        settings=settings(
-            "pair",
-            text=config["text"],
-            rules=config["denoise"],
-            babelnet=config["babelnet"],
-        ),
-    shell:
-        job("online.extend")
 
 
-rule rank_words:
+# The corpus's casing, with that of the words that only the lexicon has.
+use rule component as case_entries with:
     input:
-        lexicon=looked_up,
+        unpack(inputs("lexicon", "words", "casing")),
     output:
-        table="work/{pair}/lexicon/one_best.parquet",
-    log:
-        "logs/{pair}/rank_words.log",
-    conda:
-        ENVIRONMENT
+        result_of("case_entries"),
     threads: 1
     resources:
         **needs(memory=3, seconds=1),
-    params:
-        files=files,
-        settings=settings(),
-    shell:
-        job("lexicon.rank_words")
-
-
-rule case_entries:
-    input:
-        lexicon="work/{pair}/lexicon/denoised.parquet",
-        words="work/{pair}/text/target.words",
-        casing="work/{pair}/text/target.casing.json",
-    output:
-        extended="work/{pair}/lexicon/casing.json",
-    log:
-        "logs/{pair}/case_entries.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        **needs(memory=3, seconds=1),
-    params:
-        files=files,
-        settings=settings(),
-    shell:
-        job("lexicon.case_entries")

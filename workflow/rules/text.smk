@@ -1,70 +1,91 @@
-# The training text, as the engine's words.
+# From the user's corpora, in any format, to the engine's words.
 
 
-rule tokenise:
+# The whole corpus as lines.
+use rule component as read_training_corpus with:
     input:
-        corpus="work/{pair}/text/train",
+        unpack(inputs("specs")),
     output:
-        words=directory("work/{pair}/text/{side}.words"),
-        casing="work/{pair}/text/{side}.casing.json",
-    log:
-        "logs/{pair}/tokenise/{side}.log",
-    conda:
-        ENVIRONMENT
+        temp(result_of("read_training_corpus")),
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
+
+
+# A dev or test set as lines. It may be drawn from the whole corpus.
+use rule component as read_set with:
+    input:
+        unpack(inputs("specs", "whole")),
+    output:
+        result_of("read_set"),
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
+
+
+# Either of those, if it is fetched. A cluster's nodes may have no internet.
+use rule component as download with:
+    input:
+        unpack(inputs("specs", "whole")),
+    output:
+        result_of("download"),
+    localrule: True
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
+
+
+# The corpus, or the monolingual text, without the sets' sentences.
+use rule component as hold_out with:
+    input:
+        unpack(inputs("whole", "sources", "drawn", "held")),
+    output:
+        result_of("hold_out"),
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),
+
+
+# A part of the corpus, for a learning curve.
+use rule component as sample with:
+    input:
+        unpack(inputs("corpus")),
+    output:
+        result_of("sample"),
+    threads: 1
+    resources:
+        **needs(memory=6, seconds=1),
+
+
+# One side of the corpus as words, and how it is cased.
+use rule component as tokenise with:
+    input:
+        unpack(inputs("corpus")),
+    output:
+        result_of("tokenise"),
     threads: 1
     resources:
         **needs(memory=8, seconds=5),
-    params:
-        files=files,
-        settings=settings("pair", "side", text=config["text"]),
-    shell:
-        job("text.tokenise")
 
 
-rule tokenise_monolingual:
+# The monolingual text as words.
+use rule component as tokenise_monolingual with:
     input:
-        user_files(of_pair("monolingual")),
-        held=lambda wildcards: (
-            list(sets_of(wildcards.pair))
-            if config["corpus"]["remove_overlap"]
-            else drawn_sets(wildcards)
-        ),
+        unpack(inputs("text")),
     output:
-        words=directory("work/{pair}/text/monolingual.words"),
-    log:
-        "logs/{pair}/tokenise/monolingual.log",
-    conda:
-        ENVIRONMENT
+        result_of("tokenise_monolingual"),
     threads: 1
     resources:
-        **needs(memory=25, seconds=5),
-    params:
-        files=files,
-        checksums=checksums(of_pair("monolingual")),
-        settings=settings(
-            "pair",
-            text=config["text"],
-            specs=of_pair("monolingual"),
-        ),
-    shell:
-        job("text.tokenise_monolingual")
+        **needs(memory=8, seconds=5),
 
 
-rule tokenise_set:
+# A set's words, for evaluation.
+use rule component as tokenise_set with:
     input:
-        corpus="sets/{pair}/{set}",
+        unpack(inputs("lines")),
     output:
-        tokens="work/{pair}/tokens/{set}.json",
-    log:
-        "logs/{pair}/tokenise/set.{set}.log",
+        result_of("tokenise_set"),
     localrule: True
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         **needs(memory=60, seconds=10),
-    params:
-        files=files,
-        settings=settings("pair", text=config["text"]),
-    shell:
-        job("text.tokenise_set")

@@ -1,64 +1,79 @@
-# The language model, the word alignment and the phrases.
+# The built-in engine, from words to translations.
 
 
-rule language_model:
+# From the target text, and what components add to it.
+use rule component as language_model with:
     input:
-        words=target_text,
-        entries=appended_entries,
+        unpack(inputs("words", "added")),
     output:
-        lm=directory("work/{pair}/{strategy}/lm"),
-    log:
-        "logs/{pair}/{strategy}/lm.log",
-    conda:
-        ENVIRONMENT
+        result_of("language_model"),
     threads: up_to(4)
     resources:
         **needs(memory=20, seconds=2),
-    params:
-        files=files,
-        settings=settings(order=config["lm"]["order"], copies=appended_copies),
-    shell:
-        job("training.language_model")
 
 
-rule training_pairs:
+# The corpus and the pairs that components add, cleaned.
+use rule component as training_pairs with:
     input:
-        words=expand("work/{{pair}}/text/{side}.words", side=SIDES),
-        entries=appended_entries,
-        expressions=joined_expressions,
+        unpack(inputs("words", "added", "components")),
     output:
-        bitext=directory("work/{pair}/{strategy}/bitext"),
-    log:
-        "logs/{pair}/{strategy}/pairs.log",
-    conda:
-        ENVIRONMENT
+        result_of("training_pairs"),
     threads: 1
     resources:
         **needs(memory=12, seconds=1),
-    params:
-        files=files,
-        settings=settings(
-            limits=without(config["corpus"], "remove_overlap"), copies=appended_copies
-        ),
-    shell:
-        job("training.training_pairs")
 
 
-rule extract:
+# The word alignment of those pairs.
+use rule component as align with:
     input:
-        bitext=shared("work/{pair}/{strategy}/bitext", strategies.paired_as),
-        links="work/{pair}/{strategy}/links",
+        unpack(inputs("bitext", "priors")),
     output:
-        phrases=directory("work/{pair}/{strategy}/phrases"),
-    log:
-        "logs/{pair}/{strategy}/extract.log",
-    conda:
-        ENVIRONMENT
+        result_of("align"),
+    threads: up_to(4)
+    resources:
+        **needs(memory=24, seconds=4),
+
+
+# The index from which the decoder takes phrase pairs.
+use rule component as extract with:
+    input:
+        unpack(inputs("bitext", "links")),
+    output:
+        result_of("extract"),
     threads: up_to(4)
     resources:
         **needs(memory=15, seconds=2),
-    params:
-        files=files,
-        settings=settings(max_length=config["phrases"]["max_length"]),
-    shell:
-        job("training.extract")
+
+
+# One run's weights for a model: its language model, phrases and components.
+use rule component as tune with:
+    input:
+        unpack(inputs("model", "dev")),
+    output:
+        result_of("tune"),
+    threads: up_to(8)
+    resources:
+        **needs(memory=2, seconds=1, text_minutes=60),
+
+
+# One shard of a test set, under the weights of every run.
+use rule component as decode with:
+    input:
+        unpack(inputs("model", "tuned", "test")),
+    output:
+        result_of("decode"),
+    threads: up_to(8)
+    resources:
+        **needs(memory=2, seconds=1, text_minutes=30),
+
+
+# The shards as finished text, after any component has rewritten them.
+use rule component as postprocess with:
+    input:
+        unpack(inputs("shards", "tuned", "casing", "components")),
+    output:
+        result_of("postprocess"),
+    localrule: True
+    threads: 1
+    resources:
+        **needs(memory=30, seconds=5),

@@ -4,7 +4,7 @@ required: [pairs]
 additionalProperties: false
 properties:
   results: {type: string, minLength: 1, default: results}
-  engine: {enum: [builtin, moses], default: builtin}
+  engine: {enum: [builtin, moses, command], default: builtin}
   aligner: {enum: [builtin, giza]}
   moses:
     type: object
@@ -16,12 +16,26 @@ properties:
       decoder: {enum: [moses, moses2], default: moses}
       tuner: {enum: [mira, mert], default: mira}
       giza_threads: {type: integer, minimum: 1, maximum: 8, default: 8}
+  command:
+    type: object
+    default: {}
+    additionalProperties: false
+    properties:
+      train: &command
+        type: array
+        minItems: 1
+        items: {type: [string, number]}
+        description: >-
+          A command is a list of a program and its arguments, never a shell line. Put quotes around
+          a placeholder, as in [./train.sh, "{model}"].
+      translate: *command
+  plugins: {type: array}
   seed: {type: integer, minimum: 0, default: 1}
   strategies:
     type: array
-    items: {type: string}
+    items: {type: [string, object]}
     default: [baseline]
-    description: It is a list, such as [baseline, cem, uem+api].
+    description: It is a list of names, or of entries with `use` and their own settings.
   pairs:
     type: object
     minProperties: 1
@@ -41,12 +55,12 @@ properties:
             description: A test set's name has only letters, digits, dots, dashes and underscores.
           additionalProperties: {$ref: "#/$defs/corpora"}
           description: "It names each test set, as in {test: data/test, news: data/news}."
-        lexicon:
-          if: {type: array}
-          then: {items: {$ref: "#/$defs/lexicon"}}
-          else: {$ref: "#/$defs/lexicon"}
-        wordnet: {type: string}
-        expressions: {$ref: "#/$defs/lexicon"}
+        lexicon: {$ref: "#/$defs/lexicons"}
+        lexicons:
+          type: object
+          propertyNames: {$ref: "#/$defs/name"}
+          additionalProperties: {$ref: "#/$defs/lexicons"}
+          description: "It names each lexicon, as in {muse: muse.txt, terms: terms.xlsx}."
         monolingual:
           if: {type: array}
           then: {items: {$ref: "#/$defs/text"}}
@@ -66,6 +80,7 @@ properties:
       max_length: {type: integer, minimum: 1, maximum: 1024, default: 80}
       max_ratio: {type: number, minimum: 1, default: 9}
       remove_overlap: {type: boolean, default: true}
+      sample: {type: integer, minimum: 1}
   babelnet:
     type: object
     default: {}
@@ -90,33 +105,6 @@ properties:
       script: {type: boolean, default: true}
       identical: {type: boolean, default: true}
       length_ratio: {type: boolean, default: true}
-  ced:
-    type: object
-    default: {}
-    maxProperties: 1
-    description: Give only one of share, count and threshold.
-    additionalProperties: false
-    properties:
-      share: {type: number, minimum: 0, maximum: 1}
-      count: {type: integer, minimum: 0}
-      threshold: {type: number}
-  guided:
-    type: object
-    default: {}
-    additionalProperties: false
-    properties:
-      hiding: {type: boolean, default: true}
-      source_forms: {type: boolean, default: true}
-      target_forms: {type: boolean, default: true}
-      endings: {type: boolean, default: true}
-      splitting: {type: boolean, default: true}
-      names: {type: boolean, default: true}
-      transliteration: {type: boolean, default: true}
-      parts: {type: boolean, default: true}
-      language_model: {type: boolean, default: true}
-      frequencies: {type: boolean, default: true}
-      novelty: {type: boolean, default: true}
-      alignment: {type: boolean, default: true}
   lm:
     type: object
     default: {}
@@ -152,7 +140,38 @@ properties:
     additionalProperties: false
     properties:
       shard_megabytes: {type: number, exclusiveMinimum: 0, default: 2}
+# Each component adds its own group of settings, and a strategy's entry takes every group.
 $defs:
+  name:
+    type: string
+    pattern: "^\\w[\\w.+@=,-]*$"
+    description: A name has only letters, digits and the signs . + @ = , - and _.
+  strategy:
+    type: object
+    additionalProperties: false
+    properties:
+      name: {$ref: "#/$defs/name"}
+      use: {type: string}
+      lexicon: {type: string, description: It is the name of one of the pair's `lexicons`.}
+      against: {type: string}
+      vary:
+        type: object
+        additionalProperties:
+          type: array
+          minItems: 1
+          uniqueItems: true
+          description: "It lists values for each setting, as in {corpus.sample: [2000, 8000]}."
+      translations:
+        type: object
+        minProperties: 1
+        additionalProperties:
+          type: object
+          additionalProperties: {type: [string, array], minItems: 1, items: {type: string}}
+          description: "It names a file for each test set, as in {en-pl: {news: out/news.txt}}."
+  lexicons:
+    if: {type: array}
+    then: {items: {$ref: "#/$defs/lexicon"}}
+    else: {$ref: "#/$defs/lexicon"}
   corpora:
     if: {type: array}
     then: {minItems: 1, items: {$ref: "#/$defs/corpus"}}

@@ -17,6 +17,7 @@ pairs:
 
 # Strategies combine with +, as in uem+api.
 strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
+# An entry can have settings of its own, or sweep one: {use: ced, vary: {ced.share: [0.1, 0.5]}}
 
 # Some of the other settings, with their defaults:
 # tuning: {runs: 3}  # 1 is quicker, but leaves the noise of tuning unknown

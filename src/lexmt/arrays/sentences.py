@@ -48,6 +48,27 @@ class Sentences(NamedTuple):
         tokens[starts] = BOUNDARY
         return Sentences(tokens, starts, self.vocabulary)
 
+    def joined(self, positions: Array, lengths: Array) -> tuple["Sentences", Array]:
+        """The text with each span as one word, which has spaces inside, and each token's new place."""
+        units = encode([" ".join(words)] for words in self.spans(positions, lengths).words())
+        both = concatenate([self, units])
+        tokens, stays = self.tokens.copy(), np.ones(len(self.tokens), np.bool_)
+        tokens[positions] = both.tokens[len(tokens) :: 2]
+        stays[ragged.expand(positions + 1, lengths - 1)] = False
+        moved = np.cumsum(stays) - 1
+        return Sentences(tokens[stays], moved[self.starts], both.vocabulary), moved
+
+    def spans_by_sentence(self, positions: Array, lengths: Array) -> list[list[list[int]]]:
+        """For each sentence, the start and stop of these spans among its words."""
+        found: list[list[list[int]]] = [[] for _ in range(self.size)]
+        rows = np.searchsorted(self.starts, positions) - 1
+        starts = positions - self.starts[rows] - 1
+        for row, start, length in zip(
+            rows.tolist(), starts.tolist(), lengths.tolist(), strict=True
+        ):
+            found[row].append([start, start + length])
+        return found
+
     def renamed(self, words: Iterable[str]) -> "Sentences":
         """The same text with each vocabulary entry respelt. Equal spellings become one word."""
         ids = _growing(RESERVED)

@@ -1,12 +1,13 @@
-"""Writing words and numbers as UTF-8, for the formats that have many millions of them."""
+"""Words as UTF-8: hashing them, and writing the formats that have many millions of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.jit import inline, int64, uint64
+from lexmt.arrays.hashing import add_byte, mix
+from lexmt.arrays.jit import inline, int64, kernel, uint64
 
 TAB, NEWLINE, SPACE, MINUS, POINT, ZERO, EXPONENT, BAR = b"\t\n -.0e|"
 NUMBER = 24  # bytes that one takes, at most
@@ -22,10 +23,44 @@ class Spelling(NamedTuple):
         return int(np.diff(self.starts).max(initial=0))
 
 
-def spelling_of(vocabulary: Sequence[str]) -> Spelling:
-    words = [word.encode() for word in vocabulary]
+def spelling_of(vocabulary: Iterable[str]) -> Spelling:
+    words = [word.encode(errors="surrogatepass") for word in vocabulary]
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     return Spelling(np.frombuffer(bytearray().join(words), np.uint8), ragged.starts_of(lengths))
+
+
+def hash_texts(texts: Iterable[str]) -> Array:
+    """int64 [texts]."""
+    spelling = spelling_of(texts)
+    rows = np.arange(len(spelling.starts))
+    return _hashed(spelling, rows[:-1], rows, spaced=False)
+
+
+def hash_phrases(
+    vocabulary: Sequence[str], words: Array, starts: Array, spaced: bool = True
+) -> Array:
+    """What `hash_texts` gives for each row of words, with or without spaces between them."""
+    return _hashed(spelling_of(vocabulary), words, starts, spaced)
+
+
+def _hashed(spelling: Spelling, words: Array, starts: Array, spaced: bool) -> Array:
+    hashes = np.empty(len(starts) - 1, np.int64)
+    _hash_rows(spelling, words.astype(np.int64), starts, spaced, hashes)
+    return hashes
+
+
+@kernel
+def _hash_rows(
+    spelling: Spelling, words: Array, starts: Array, spaced: bool, hashes: Array
+) -> None:
+    for row in range(len(hashes)):
+        state = 0
+        for at in range(starts[row], starts[row + 1]):
+            if spaced and at > starts[row]:
+                state = add_byte(state, SPACE)
+            for letter in range(spelling.starts[words[at]], spelling.starts[words[at] + 1]):
+                state = add_byte(state, spelling.letters[letter])
+        hashes[row] = mix(0, state)
 
 
 def written(

@@ -54,28 +54,34 @@ def _distribute(
 
 
 def describe(tokens: Array, order: Array, depth: int, threads: int) -> tuple[Array, Array]:
-    """Two uint8 [ranks], both at most `depth`: room and shared.
+    """Two uint8 [ranks], both at most `depth`: suffix lengths, and longest common prefixes.
 
-    `room` counts a suffix's tokens up to and including the next boundary after its first.
-    `shared` counts those that it has in common with the suffix before. A new n-gram of length k
-    therefore starts wherever `shared < k <= room`.
+    A suffix's length counts its tokens up to and including the next boundary after its first.
+    `lcp` counts those that it has in common with the suffix before. A new n-gram of length k
+    therefore starts wherever `lcp < k <= suffix_lengths`.
     """
-    room, shared = np.empty((2, len(order)), np.uint8)
+    suffix_lengths, lcp = np.empty((2, len(order)), np.uint8)
     over_ranges(
-        lambda a, b: _describe(tokens, order, depth, a, b, room, shared), len(order), threads
+        lambda a, b: _describe(tokens, order, depth, a, b, suffix_lengths, lcp), len(order), threads
     )
-    return room, shared
+    return suffix_lengths, lcp
 
 
-def split_ranks(shared: Array, parts: int) -> list[slice]:
+def split_ranks(lcp: Array, parts: int) -> list[slice]:
     """Nearly equal shares of the ranks, cut where the first word changes so that no run is cut."""
-    fresh = np.append(np.flatnonzero(shared == 0), len(shared))
-    return [slice(*fresh[np.searchsorted(fresh, bounds)]) for bounds in split(len(shared), parts)]
+    fresh = np.append(np.flatnonzero(lcp == 0), len(lcp))
+    return [slice(*fresh[np.searchsorted(fresh, bounds)]) for bounds in split(len(lcp), parts)]
 
 
 @kernel
 def _describe(
-    tokens: Array, order: Array, depth: int, start: int, stop: int, room: Array, shared: Array
+    tokens: Array,
+    order: Array,
+    depth: int,
+    start: int,
+    stop: int,
+    suffix_lengths: Array,
+    lcp: Array,
 ) -> None:
     for rank in range(start, stop):
         here, before = order[rank], order[rank - 1]
@@ -87,7 +93,7 @@ def _describe(
         same = 0
         while rank and same < length and _word(tokens, before + same) == tokens[here + same]:
             same += 1
-        room[rank], shared[rank] = length, same
+        suffix_lengths[rank], lcp[rank] = length, same
 
 
 @inline

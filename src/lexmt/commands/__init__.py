@@ -1,5 +1,6 @@
 """The subcommands of `lexmt`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,4 +16,8 @@ def _use_threads(threads: int | None) -> int:
 Threads = Annotated[
     int,
     typer.Option(min=0, callback=_use_threads, show_default=False, help="By default, all cores."),
+]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE", help="Your own component, if the system needs it."),
 ]

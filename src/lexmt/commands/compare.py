@@ -26,9 +26,9 @@ def compare(
     """Score translations, and test their differences."""
     limit_threads(1)
     from lexmt.io.outputs import print_lines
-    from lexmt.report.comparison import Comparison
+    from lexmt.report.comparison import FileComparison
 
-    comparison = Comparison(outputs, ref, src, language, runs, seed)
+    comparison = FileComparison(outputs, ref, src, language, runs, seed)
     if report:
         comparison.write_page(report)
     print_lines(comparison.lines())

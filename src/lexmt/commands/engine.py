@@ -11,14 +11,14 @@ from typer import Option
 from lexmt.commands import Threads
 
 if TYPE_CHECKING:
-    from lexmt.engine.align.links import Bitext
+    from lexmt.engines.builtin.align.links import Bitext
 
 app = typer.Typer()
 
 
 def _read_bitext(source: Path, target: Path) -> "Bitext":
-    from lexmt.engine.align.links import Bitext
-    from lexmt.engine.plain import read_sentences
+    from lexmt.engines.builtin.align.links import Bitext
+    from lexmt.engines.builtin.plain import read_sentences
     from lexmt.io.files import check_same_length
 
     bitext = Bitext(read_sentences(source), read_sentences(target))
@@ -31,9 +31,9 @@ def lm(
     order: Annotated[int, Option("--order", "-o", help="From 2 to 6.")] = 5, threads: Threads = 0
 ) -> None:
     """Estimate a Kneser-Ney model: text in, ARPA out."""
-    from lexmt.engine.lm.arpa_out import write_arpa
-    from lexmt.engine.lm.estimate import estimate
-    from lexmt.engine.plain import read_sentences
+    from lexmt.engines.builtin.lm.arpa_out import write_arpa
+    from lexmt.engines.builtin.lm.estimate import estimate
+    from lexmt.engines.builtin.plain import read_sentences
 
     write_arpa(estimate(read_sentences(None), order, threads), sys.stdout.buffer, threads)
 
@@ -43,8 +43,8 @@ def align(
     source: Path, target: Path, seed: Annotated[int, Option(min=0)] = 1, threads: Threads = 0
 ) -> None:
     """Align words: symmetrised i-j links out, counted from 0."""
-    from lexmt.engine.align import aligner
-    from lexmt.engine.align.links import format_links
+    from lexmt.engines.builtin.align import aligner
+    from lexmt.engines.builtin.align.links import format_links
     from lexmt.io.outputs import print_lines
 
     print_lines(format_links(aligner.align(_read_bitext(source, target), seed, threads)))
@@ -60,8 +60,8 @@ def extract(
     threads: Threads = 0,
 ) -> None:
     """Write phrase-table.gz and reordering-table.gz."""
-    from lexmt.engine.align.links import read_links
-    from lexmt.engine.phrases.tables_out import write_tables
+    from lexmt.engines.builtin.align.links import read_links
+    from lexmt.engines.builtin.phrases.tables_out import write_tables
 
     bitext = _read_bitext(source, target)
     write_tables(bitext, read_links(alignment, bitext), max_length, out, threads)
@@ -83,8 +83,8 @@ def decode(
     threads: Threads = 0,
 ) -> None:
     """Translate tokenised text with a Moses model."""
-    from lexmt.engine.decode.moses_model import MosesModel
-    from lexmt.engine.plain import read_sentences, unescape
+    from lexmt.engines.builtin.decode.moses_model import MosesModel
+    from lexmt.engines.builtin.plain import read_sentences, unescape
     from lexmt.io.outputs import print_lines, refuse_foreign, write_lines
 
     if n_best and not 1 <= n_best[1] <= 10_000:

@@ -17,7 +17,7 @@ app = typer.Typer()
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> None:
     """Write a commented config to start from."""
-    from lexmt.config import WORKFLOW
+    from lexmt.io.schema import WORKFLOW
 
     path = folder / "config.yaml"
     folder.mkdir(parents=True, exist_ok=True)
@@ -42,8 +42,9 @@ def run(
     """Run an experiment. Other options go to Snakemake."""
     from platformdirs import user_cache_path
 
-    from lexmt.config import WORKFLOW, load_config
-    from lexmt.experiment import STATE
+    from lexmt.config import load_config
+    from lexmt.io.schema import WORKFLOW
+    from lexmt.stages import STATE
 
     results, profiles = Path(load_config(config)["results"]), WORKFLOW / "profiles"
     if not is_writable(user_cache_path("lexmt")):  # Snakemake needs a cache, and kernels want one
@@ -68,7 +69,28 @@ def run(
     except SystemExit as end:
         if end.code or context.args:
             raise
-    from lexmt.experiment.hooks import show_scores
+    from lexmt.experiment.run import Run
 
-    with chdir(results):  # Snakemake calls no hook when there is nothing to do
-        show_scores()
+    if Run.latest:  # Snakemake calls no hook when there is nothing to do
+        Run.latest.show_scores()
+
+
+@app.command()
+def clean(
+    config: Path,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", "-n", help="Only say how much would go.")
+    ] = False,
+) -> None:
+    """Remove the work that a config no longer needs."""
+    from lexmt.config import load_config
+    from lexmt.experiment.clean import clean as remove_unneeded
+    from lexmt.plan.experiment import Plan
+
+    settings, count, freed = load_config(config), 0, 0
+    if Path(settings["results"]).is_dir():
+        with chdir(settings["results"]):
+            count, freed = remove_unneeded(Plan(settings), dry_run)
+    print(
+        f"{'Would remove' if dry_run else 'Removed'} {count:,} results of stages, with {freed / 1e6:,.0f} MB."
+    )

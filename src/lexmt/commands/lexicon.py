@@ -2,18 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from lexmt.commands import Threads
 from lexmt.errors import InputError
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from lexmt.languages import Pair
 
 app = typer.Typer()
 
@@ -26,9 +21,11 @@ def lexicon(
         str | None, Option(help="Print only the entries that this strategy uses.")
     ] = None,
     train: Annotated[
-        str | None, Option(metavar="CORPUS", help="What cem, uem and ced select for.")
+        str | None, Option(metavar="CORPUS", help="The corpus that it selects entries for.")
     ] = None,
-    share: Annotated[float, Option(min=0, max=1, help="Of the entries, for ced.")] = 0.25,
+    share: Annotated[
+        float | None, Option(min=0, max=1, help="Of the entries, if it keeps a share.")
+    ] = None,
     origins: Annotated[
         bool, Option("--origins", help="Add a column with each entry's files.")
     ] = False,
@@ -63,10 +60,18 @@ def lexicon(
     sources = [
         Source(path, format, codes, wanted, separator, sheet, encoding, trusted) for path in files
     ]
-    sides = parse_pair(pair)
-    table = denoise(read_lexicons(sources, sides, leave_out or ()), tokenisers(pair, {}), {})
+    if strategy:
+        from lexmt.plan.entries import entries_used_by
+
+        table, entries = entries_used_by(
+            strategy, pair, sources, leave_out or [], train, share, threads
+        )
+    else:
+        table = denoise(
+            read_lexicons(sources, parse_pair(pair), leave_out or ()), tokenisers(pair, {}), {}
+        )
+        entries = kept(table)
     counts = funnel(table)
-    entries = _used_by(strategy, table, sides, train, share, threads) if strategy else kept(table)
     for name, count in (counts | ({strategy: len(entries)} if strategy else {})).items():
         print(f"{name}\t{count}", file=sys.stderr)
     names = [
@@ -75,39 +80,3 @@ def lexicon(
     ]
     extra = [pl.concat_str(names, separator=",", ignore_nulls=True)] if origins else []
     sys.stdout.buffer.write(to_bytes(entries.select("source", "target", *extra), "\t"))
-
-
-def _used_by(
-    name: str, table: "pl.DataFrame", pair: "Pair", train: str | None, share: float, threads: int
-) -> "pl.DataFrame":
-    """Each entry once, however many times the strategy appends it."""
-    import polars as pl
-
-    from lexmt import strategies
-    from lexmt.corpus.locate import locate
-    from lexmt.corpus.sources import read_corpus
-    from lexmt.lexicon.denoise import kept
-    from lexmt.lexicon.lookup import best_entries
-    from lexmt.lexicon.select import lowest
-    from lexmt.system.selection import SIDES_NEEDED, entropy_scores, matching_sides
-    from lexmt.text.tokenise import folded, tokenisers
-
-    strategy, clean = strategies.parse(name), kept(table)
-    methods = {method for method, _ in strategy.appends}
-    parts = [clean if "all" in methods or strategy.offers_entries else clean.clear()]
-    if strategy.replaces_unknown:
-        parts.append(best_entries(table))
-    if methods := methods - {"all"}:
-        if not train:
-            raise InputError(f"{name} selects entries for a corpus. Name one with --train.")
-        text = read_corpus(locate(train, pair, Path()), pair)
-        sides = zip(tokenisers(str(pair), {}), (text.source, text.references[0]), strict=True)
-        corpus = [folded(tokeniser(lines)) for tokeniser, lines in sides]
-    for method in sorted(methods):
-        chosen = (
-            lowest(entropy_scores(clean, corpus, threads), share)
-            if method == "ced"
-            else matching_sides(clean, corpus, threads) >= SIDES_NEEDED[method]
-        )
-        parts.append(clean.filter(chosen))
-    return pl.concat(parts).unique(["source", "target"], keep="first", maintain_order=True)

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import lexmt
-from lexmt.commands import Threads
+from lexmt.commands import Plugins, Threads
 
 app = typer.Typer()
 System = Annotated[Path, Argument(metavar="SYSTEM_DIR")]
@@ -15,21 +15,26 @@ System = Annotated[Path, Argument(metavar="SYSTEM_DIR")]
 
 @app.command()
 def export(
-    system: System, moses: Annotated[Path, Option(metavar="DIR")], threads: Threads = 0
+    system: System,
+    moses: Annotated[Path, Option(metavar="DIR")],
+    plugins: Plugins = None,
+    threads: Threads = 0,
 ) -> None:
     """Write a system as a model that Moses loads."""
-    from lexmt.moses.export import export as write
+    from lexmt.system.export import export as write
+    from lexmt.system.export import phrase_based
 
-    write(lexmt.load(system, threads), moses)
+    write(phrase_based(lexmt.load(system, threads, plugins=plugins or ())), moses)
 
 
 @app.command()
-def prepare(system: System) -> None:
+def prepare(system: System, plugins: Plugins = None) -> None:
     """Turn raw text into input for the system's exported model."""
+    from lexmt.engines.moses.words import lines_of
     from lexmt.io.files import read_blocks, split_lines
     from lexmt.io.outputs import print_lines
-    from lexmt.moses.words import lines_of
+    from lexmt.system.export import phrase_based
 
-    model = lexmt.load(system, 1).model
+    model = phrase_based(lexmt.load(system, 1, plugins=plugins or ())).model
     for lines in map(split_lines, read_blocks(None)):
-        print_lines(lines_of(model.source(lines, model.tokeniser(lines))[0].text))
+        print_lines(lines_of(model.source(model.tokeniser(lines)).text))

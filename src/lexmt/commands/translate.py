@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import lexmt
-from lexmt.commands import Threads
+from lexmt.commands import Plugins, Threads
 
 app = typer.Typer()
 
@@ -19,6 +19,11 @@ def translate(
     terms: Annotated[
         Path | None, Option(metavar="FILE", help="A glossary that is binding.")
     ] = None,
+    plugins: Plugins = None,
+    run_commands: Annotated[
+        bool,
+        Option("--run-commands", help="Run the command that a system of `engine: command` names."),
+    ] = False,
     threads: Threads = 0,
 ) -> None:
     """Translate raw text, line for line."""
@@ -27,4 +32,4 @@ def translate(
 
     paths = [None if path == Path("-") else path for path in files or [Path("-")]]
     blocks = (split_lines(block) for path in paths for block in read_blocks(path))
-    lexmt.load(system, threads, terms).stream(blocks, print_lines)
+    lexmt.load(system, threads, terms, plugins or (), run_commands).stream(blocks, print_lines)

@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import regex
@@ -32,23 +32,21 @@ def is_distinctive(line: str) -> bool:
     return len(_WORD.findall(line)) >= DISTINCTIVE
 
 
-def held_sources(sets: Iterable[Parallel]) -> Array:
-    return fingerprints(line for one in sets for line in one.source if line.strip())
+def overlapping(sides: Array, sets: Sequence[Parallel]) -> Array:
+    """bool [lines]: those of a text that would give away the sets.
 
-
-def held_references(sets: Iterable[Parallel], wanted: Callable[[str], object]) -> Array:
-    return fingerprints(
-        line for one in sets for lines in one.references for line in lines if wanted(line)
-    )
-
-
-def overlapping(corpus: Array, sets: Sequence[Parallel]) -> Array:
-    """bool [pairs]: those that repeat a set's source, or a distinctive reference.
-
-    `corpus` is uint64 [2, pairs], the fingerprints of its two sides.
+    `sides` is uint64 [sides, lines], its fingerprints. A pair must not repeat a source, or a distinctive
+    reference. A text of one side is in the target language, and must not repeat any reference.
     """
-    repeats_source = np.isin(corpus[0], held_sources(sets))
-    return repeats_source | np.isin(corpus[1], held_references(sets, is_distinctive))
+    references = [
+        line for one in sets for lines in one.references for line in lines if line.strip()
+    ]
+    if len(sides) == 1:
+        return np.isin(sides[0], fingerprints(references))
+    sources = fingerprints(line for one in sets for line in one.source if line.strip())
+    return np.isin(sides[0], sources) | np.isin(
+        sides[1], fingerprints(filter(is_distinctive, references))
+    )
 
 
 def draw(corpus: Parallel, skip: int, count: int, seed: int) -> Parallel:

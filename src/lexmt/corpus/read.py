@@ -17,24 +17,18 @@ class Parallel(NamedTuple):
         )
         return Parallel(source, references)
 
+    def shard(self, number: int, shards: int) -> list[str]:
+        """One of so many equal parts of the source."""
+        size = len(self.source)
+        return self.source[size * number // shards : size * (number + 1) // shards]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Parallel":
+        references = (folder / f"target.{n}.txt" for n in range(len(list(folder.glob("target.*")))))
+        return cls(load_lines(folder / "source.txt"), list(map(load_lines, references)))
+
     def save(self, folder: Path) -> None:
         folder.mkdir()
         write_lines(folder / "source.txt", self.source)
         for number, reference in enumerate(self.references):
             write_lines(folder / f"target.{number}.txt", reference)
-
-
-def load_side(folder: Path, side: str) -> list[str]:
-    """The source, or the first reference, of a saved `Parallel`."""
-    return load_lines(folder / ("source.txt" if side == "source" else "target.0.txt"))
-
-
-def load_shard(folder: Path, shard: int, shards: int) -> list[str]:
-    """One of so many equal parts of the source."""
-    lines = load_side(folder, "source")
-    return lines[len(lines) * shard // shards : len(lines) * (shard + 1) // shards]
-
-
-def load(folder: Path) -> Parallel:
-    paths = sorted(folder.glob("target.*.txt"))
-    return Parallel(load_side(folder, "source"), [load_lines(path) for path in paths])

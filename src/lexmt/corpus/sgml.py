@@ -54,7 +54,8 @@ def read_versions(source: Source, language: str) -> list[Segments]:
 
 def in_order(segments: Segments, model: Segments, source: Source) -> list[str]:
     """The segments as lines, in the order of the same ones in `model`."""
-    for document, segment in sorted(set(segments) ^ set(model))[:1]:
+    if unmatched := set(segments) ^ set(model):
+        document, segment = min(unmatched)
         raise InputError(
             f"{source.path}: segment {segment} of the document {document} is in only one language."
         )

@@ -31,7 +31,7 @@ def read_corpus(spec: dict[str, Any], pair: Pair) -> Parallel:
     if "url" in spec or "sacrebleu" in spec:
         spec = spec | _fetched(spec, pair)
     if "path" in spec:
-        file, name = Source.from_config(spec), spec["path"]
+        file, name = Source.from_json(spec), spec["path"]
         sources, references = file.reader(modules_in(formats), "table").read(file, pair)
     else:
         name = f"{spec['source'][0]} and {spec['target'][0]}"
@@ -64,7 +64,7 @@ def _fetched(spec: dict[str, Any], pair: Pair) -> dict[str, Any]:
 def _read_files(spec: dict[str, Any], pair: Pair) -> Versions:
     """One or more files for each language: line-aligned, or SGML."""
     sides = [
-        [Source.from_config(spec | {"path": p}) for p in spec[key]] for key in ("source", "target")
+        [Source.from_json(spec | {"path": p}) for p in spec[key]] for key in ("source", "target")
     ]
     versions: Versions = [], []
     lengths, order = {}, None

@@ -6,8 +6,8 @@ Both compare the engine's words, so they ignore case, and spaces where the langu
 from collections.abc import Iterable, Sequence
 
 from lexmt import languages
-from lexmt.system.draft import Draft, Piece
 from lexmt.text.tokenise import fold
+from lexmt.translation.hypothesis import Segment
 
 
 def searchable(words: Iterable[str], language: str) -> str:
@@ -15,25 +15,14 @@ def searchable(words: Iterable[str], language: str) -> str:
     return f" {' '.join(words)} " if languages.has_spaces(language) else "".join(words)
 
 
-def words_of(pieces: Iterable[Piece]) -> list[str]:
-    return [fold(word) for piece in pieces for word in piece.words]
+def words_of(segments: Iterable[Segment]) -> list[str]:
+    return [fold(word) for segment in segments for word in segment.words]
 
 
 def searchable_references(references: Sequence[Sequence[list[str]]], language: str) -> list[str]:
     """From each version's words: for each line, all its references in one string."""
     rows = zip(*references, strict=True)
     return ["\n".join(searchable(words, language) for words in row) for row in rows]
-
-
-def unknown_matches(
-    drafts: Sequence[Draft], references: Sequence[str], language: str
-) -> list[bool]:
-    """For each unknown word: whether its output occurs in the reference."""
-    return [
-        searchable(words_of(pieces), language) in reference
-        for draft, reference in zip(drafts, references, strict=True)
-        for pieces in draft.unknown_pieces()
-    ]
 
 
 def expected_terms(

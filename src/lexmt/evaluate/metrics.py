@@ -15,7 +15,7 @@ from sacrebleu.metrics import BLEU, CHRF, TER
 from lexmt import languages
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.ngrams import NGrams, Ragged, totals
-from lexmt.engine.tune.bleu import ORDER, References
+from lexmt.engines.builtin.tune.bleu import ORDER, References
 from lexmt.evaluate.ter import edits
 from lexmt.io.files import check_same_length
 

@@ -1,12 +1,11 @@
 """Differences in BLEU, tested over both the sentences and the tuning runs (Clark et al. 2011).
 
-The error of a gain has two parts. That of the sentences comes from a paired bootstrap (Koehn 2004)
-of the mean over the runs. That of tuning is drawn from Student's t, since resampling two or three
-runs would understate it. Several gains are corrected together, by the largest of their
-standardised errors (Westfall and Young 1993).
+The error of a gain has two parts. That of the sentences has the covariance of a paired bootstrap
+(Koehn 2004) of the mean over the runs. That of tuning is drawn from Student's t, since resampling two
+or three runs would understate it. Several gains are corrected together, by the smallest of their
+p-values (Westfall and Young 1993), so that one system's heavy tails do not widen the others' intervals.
 """
 
-import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,6 +14,10 @@ import numpy as np
 from lexmt.arrays import Array
 
 RESAMPLES = 1000
+DRAWS = 20_000  # of all the gains' errors together
+# The runs of a system share one alignment, so they do not show what another would change. That is about
+# as much as another choice of this many test sentences would; benchmarks/seeds.py checks it.
+ALIGNMENT_SENTENCES = 1000
 ALPHA = 0.05
 
 
@@ -44,17 +47,23 @@ def sentence_bleu(statistics: Array) -> Array:
 class Bootstrap:
     """Of some systems, each given as BLEU statistics of shape [runs, sentences, 10].
 
-    Systems that `tuned_as` maps to one name have the same weights, run for run.
+    Systems that `tuned_as` maps to one name have the same weights, run for run. Those that `aligned_as`
+    maps to different names have each their own word alignment.
     """
 
     def __init__(
-        self, systems: Mapping[str, Array], seed: int, tuned_as: Mapping[str, str] | None = None
+        self,
+        systems: Mapping[str, Array],
+        seed: int,
+        tuned_as: Mapping[str, str] | None = None,
+        aligned_as: Mapping[str, str] | None = None,
     ) -> None:
+        self._aligned_as = aligned_as or {}
         self._seed, self._tuned_as = seed, {name: name for name in systems} | dict(tuned_as or {})
         self.runs = {name: bleu_of(runs.sum(axis=1)) for name, runs in systems.items()}
         together = np.concatenate([*systems.values()], dtype=float)
         random = np.random.default_rng(seed)
-        size = together.shape[1]
+        self._size = size = together.shape[1]
         draws = (
             np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
         )
@@ -66,40 +75,64 @@ class Bootstrap:
 
     def against(self, baseline: str) -> dict[str, Comparison]:
         """Each of the other systems."""
-        names = [name for name in self.runs if name != baseline]
-        if not names:
-            return {}
-        gains = np.array([self.runs[name].mean() - self.runs[baseline].mean() for name in names])
-        errors = np.abs([self._errors(name, baseline) for name in names])  # [systems, resamples]
-        scales = np.maximum(errors.mean(axis=1), 1e-9)
-        largest = np.sort((errors / scales[:, None]).max(axis=0))
-        margins = scales * largest[-int(ALPHA * RESAMPLES)]
-        return {
-            name: Comparison(
-                gain, gain - margin, gain + margin, _tail(own, gain), _tail(largest * scale, gain)
-            )
-            for name, gain, margin, scale, own in zip(
-                names, gains.tolist(), margins.tolist(), scales, errors, strict=True
-            )
-        }
+        return self.compare({name: baseline for name in self.runs if name != baseline})
 
-    def _errors(self, name: str, baseline: str) -> Array:
-        """[resamples]: how far another test set and other seeds would have moved the gain."""
+    def compare(self, against: Mapping[str, str]) -> dict[str, Comparison]:
+        """Each of some systems with the one that it maps to. All are corrected together."""
+        if not (names := list(against)):
+            return {}
+        gains = np.array(
+            [self.runs[name].mean() - self.runs[against[name]].mean() for name in names]
+        )
+        random = np.random.default_rng(self._seed)
+        resampled = np.array([self._resampled(name, against[name]) for name in names])
+        covariance = np.atleast_2d(np.cov(resampled))
+        errors = random.multivariate_normal(0 * gains, covariance, DRAWS, "ignore", method="eigh").T
+        errors = np.abs(
+            errors + [self._tuning_errors(name, against[name], random) for name in names]
+        )
+        ordered = np.sort(errors, axis=1)  # [systems, draws]
+        # For each draw, how many of a system's own draws are as large, for the system with the fewest.
+        fewest = np.sort(
+            np.min([_as_large(*rows) for rows in zip(ordered, errors, strict=True)], axis=0)
+        )
+        margins = ordered[:, -fewest[int(ALPHA * DRAWS) - 1]]
+        found = {}
+        for name, gain, margin, own in zip(
+            names, gains.tolist(), margins.tolist(), ordered, strict=True
+        ):
+            count = _as_large(own, np.array(abs(gain) - 1e-9))
+            p_values = (_p_value(int(n)) for n in (count, np.searchsorted(fewest, count, "right")))
+            found[name] = Comparison(gain, gain - margin, gain + margin, *p_values)
+        return found
+
+    def _resampled(self, name: str, baseline: str) -> Array:
+        """[resamples]: gains with the spread that other sentences, and other alignments, would give."""
         gains = self._means[name] - self._means[baseline]
+        if self._aligned_as.get(name) == self._aligned_as.get(baseline):
+            return gains
+        return gains * np.sqrt(1 + self._size / ALIGNMENT_SENTENCES)
+
+    def _tuning_errors(self, name: str, baseline: str, random: np.random.Generator) -> Array:
+        """[draws]: how far other seeds would have moved the gain."""
         one, other = self.runs[name], self.runs[baseline]
         paired = self._tuned_as[name] == self._tuned_as[baseline]
-        samples = [one - other] if paired else [one, other]
-        tuned = [sample for sample in samples if len(sample) > 1]
-        variances = np.array([sample.var(ddof=1) / len(sample) for sample in tuned])
+        samples = [
+            sample for sample in ([one - other] if paired else [one, other]) if len(sample) > 1
+        ]
+        variances = np.array([sample.var(ddof=1) / len(sample) for sample in samples])
         if not variances.any():
-            return gains - gains.mean()
+            return np.zeros(DRAWS)
         # Welch and Satterthwaite's degrees of freedom: the two spreads need not be equal.
         shares = variances / variances.sum()
-        freedom = 1 / np.sum(shares**2 / [len(sample) - 1 for sample in tuned])
-        random = np.random.default_rng([self._seed, zlib.crc32(ascii(name).encode())])
-        tuning = np.sqrt(variances.sum()) * random.standard_t(freedom, RESAMPLES)
-        return gains - gains.mean() + tuning
+        freedom = 1 / np.sum(shares**2 / [len(sample) - 1 for sample in samples])
+        return np.sqrt(variances.sum()) * random.standard_t(freedom, DRAWS)
 
 
-def _tail(errors: Array, gain: float) -> float:
-    return (np.count_nonzero(errors >= abs(gain) - 1e-9) + 1) / (RESAMPLES + 1)
+def _as_large(ordered: Array, values: Array) -> Array:
+    return len(ordered) - np.searchsorted(ordered, values)
+
+
+def _p_value(draws: int) -> float:
+    """It is shown with three decimals, and is never shown as zero."""
+    return max(draws / DRAWS, 0.001)

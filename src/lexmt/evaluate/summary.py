@@ -11,28 +11,45 @@ Summary = dict[str, Any]
 
 
 def summarise(
-    scored: Mapping[str, Mapping[str, Any]], seed: int, tuned_as: Mapping[str, str] | None = None
+    scored: Mapping[str, Mapping[str, Any]],
+    seed: int,
+    tuned_as: Mapping[str, str] | None = None,
+    against: Mapping[str, str] | None = None,
+    aligned_as: Mapping[str, str] | None = None,
 ) -> Summary:
     """`scored` has what `Metrics.of_runs` gave for each system. The first is the baseline.
 
-    baseline, best  names; the best is the one with the greatest gain, which may be negative
-    systems         for each name, its scores and its `Comparison` with the baseline
-    behind          for each name but the best's, its `Comparison` with the best
+    against  for each other name, the system that it is compared with; by default, the baseline
+    systems  for each name, its scores and that `Comparison`
+    runs     for each name, its number of tuning runs
+    groups   for each system that others are compared with: the `best` of those, whose gain may be
+             negative, and each other one's comparison with it, as `behind`
     """
     statistics = {name: np.array(system["statistics"]) for name, system in scored.items()}
-    bootstrap, baseline = Bootstrap(statistics, seed, tuned_as), next(iter(scored))
-    gains = bootstrap.against(baseline)
-    best = max(gains, key=lambda name: gains[name].gain, default=baseline)
-    compared = {name: gain._asdict() for name, gain in gains.items()}
-    compared[baseline] = dict.fromkeys(Comparison._fields)
+    bootstrap, (baseline, *others) = Bootstrap(statistics, seed, tuned_as, aligned_as), scored
+    against = dict.fromkeys(others, baseline) if against is None else against
+    gains = bootstrap.compare(against)
+    groups = {}
+    for reference in (name for name in scored if name in against.values()):
+        members = [name for name in against if against[name] == reference]
+        best = max(members, key=lambda name: gains[name].gain)
+        behind = bootstrap.compare({name: best for name in (reference, *members) if name != best})
+        groups[reference] = {
+            "best": best,
+            "behind": {name: gap._asdict() for name, gap in behind.items()},
+        }
+    compared = {
+        name: gains[name]._asdict() if name in gains else dict.fromkeys(Comparison._fields)
+        for name in scored
+    }
     return {
         "baseline": baseline,
-        "best": best,
-        "runs": len(statistics[baseline]),
+        "against": against,
+        "groups": groups,
+        "runs": {name: len(runs) for name, runs in statistics.items()},
         "lines": statistics[baseline].shape[1],
         "signatures": scored[baseline]["signatures"],
         "systems": {name: system["row"] | compared[name] for name, system in scored.items()},
-        "behind": {name: gap._asdict() for name, gap in bootstrap.against(best).items()},
     }
 
 
@@ -52,27 +69,49 @@ def _cell(name: str, value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def answer(summary: Summary, kind: str = "strategy") -> str:
-    """Which system to use, and whether to believe it."""
-    best, systems = summary["best"], summary["systems"]
-    if best == summary["baseline"]:
-        return f"There is only the baseline, with {systems[best]['bleu_mean']:.2f} BLEU."
-    significant = "significant" if summary["runs"] > 1 else "significant over the sentences"
-    sure = [name for name, row in systems.items() if is_significant(row) and row["gain"] > 0]
+def answer(summary: Summary, kind: str = "strategy") -> list[str]:
+    """Which system to use, and whether to believe it: a paragraph for each that others are compared with."""
+    if not summary["groups"]:
+        bleu = summary["systems"][summary["baseline"]]["bleu_mean"]
+        return [f"There is only the baseline, with {bleu:.2f} BLEU."]
+    return [_verdict(summary, reference, kind) for reference in summary["groups"]]
+
+
+def _verdict(summary: Summary, reference: str, kind: str) -> str:
+    group, systems, runs = summary["groups"][reference], summary["systems"], summary["runs"]
+    best, members = (
+        group["best"],
+        [name for name, other in summary["against"].items() if other == reference],
+    )
+    plain = reference == summary["baseline"]
+    named, among = ("the baseline", "") if plain else (reference, f" against {reference}")
+
+    def gain_of(name: str) -> str:
+        how = (
+            "significant"
+            if min(runs[name], runs[reference]) > 1
+            else "significant over the sentences"
+        )
+        return f"{_gain(systems[name])}, which is {how}"
+
+    sure = [name for name in members if is_significant(systems[name]) and systems[name]["gain"] > 0]
     if best in sure:
-        close = [name for name, gap in summary["behind"].items() if not is_significant(gap)]
-        close = [name for name in close if name != summary["baseline"]]
+        close = [
+            name
+            for name, gap in group["behind"].items()
+            if not is_significant(gap) and name != reference
+        ]
         rivals = f" It is not significantly ahead of {', '.join(close)}." if close else ""
-        return f"{best} is best, with {_gain(systems[best])}, which is {significant}.{rivals}"
+        return f"{best} is best{among}, with {gain_of(best)}.{rivals}"
     nearest = f"{best}, with {_gain(systems[best])}"
     if sure:
         name = max(sure, key=lambda name: systems[name]["gain"])
         return (
-            f"{name} beats the baseline, with {_gain(systems[name])}, which is {significant}. "
+            f"{name} beats {named}, with {gain_of(name)}. "
             f"The highest score is that of {nearest}, which is not significant."
         )
     verdict = "significantly worse" if is_significant(systems[best]) else "not significant"
-    return f"No {kind} beats the baseline. The best is {nearest}, which is {verdict}."
+    return f"No {kind} beats {named}. The best is {nearest}, which is {verdict}."
 
 
 def _gain(row: Mapping[str, float]) -> str:
@@ -80,7 +119,18 @@ def _gain(row: Mapping[str, float]) -> str:
     return f"{row['gain']:+z.2f} BLEU ({interval}; p = {row['p_adjusted']:.3f})"
 
 
-ONE_RUN = (
-    "Each system was tuned once, so the noise of tuning is unknown. The intervals cover only the "
-    "choice of sentences, and another seed alone often gives a small gain that looks significant."
-)
+def caveats(summaries: list[Summary]) -> list[str]:
+    """A warning, if a system that is compared has only one run."""
+    runs = {
+        name: count for one in summaries if one["groups"] for name, count in one["runs"].items()
+    }
+    if not (once := [name for name, count in runs.items() if count == 1]):
+        return []
+    if len(once) < len(runs):
+        return [
+            f"There is only one run of {', '.join(once)}, so its own noise is not in the intervals."
+        ]
+    return [
+        "Each system was tuned once, so the noise of tuning is unknown. The intervals cover only the "
+        "choice of sentences, and another seed alone often gives a small gain that looks significant."
+    ]

@@ -5,21 +5,17 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from lexmt.experiment import STATE
-from lexmt.experiment.code import PACKAGE, code_digest
+from lexmt.process import PACKAGE
+from lexmt.stages import STATE
 
 ENVIRONMENT = str(PACKAGE / "envs/lexmt.yaml")
 
 
-def command(job: str, in_conda: bool) -> str:
-    """Snakemake reruns a job whose command has changed, so it has the digest of the job's code.
-
-    It has no path, for the same reason. The settings come on standard input, which has no limit.
-    """
+def command(in_conda: bool) -> str:
+    """The job comes on standard input, which has no limit of length."""
     os.environ["LEXMT_PYTHON"] = sys.executable
     python = f"PYTHONPATH={_package_alone()} python" if in_conda else '"$LEXMT_PYTHON"'
-    call = f"{python} -P -m lexmt.jobs {job} {{threads}} {{log:q}}"
-    return f"CODE={code_digest(job)} {call} <<< [{{params.files:q}},{{params.settings:q}}]"
+    return f"{python} -P -m lexmt.jobs {{threads}} {{log:q}} <<< {{params.job:q}}"
 
 
 def _package_alone() -> Path:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lexmt.errors import InputError
-from lexmt.experiment import STATE, records
+from lexmt.stages import STATE, records
 
 _LOCK = STATE / "lock"  # it holds the id of the latest run
 _RUN = "LEXMT_RUN"  # the variable in which jobs get the id of their own
@@ -31,9 +31,9 @@ def hold_results() -> None:
 
 def hold_job(log: Path) -> None:
     """A job can outlive a run that was killed. It ends when the next begins, and its twin waits."""
-    fcntl.flock(
-        os.open(records.record_path("jobs", log), os.O_RDWR | os.O_CREAT, 0o666), fcntl.LOCK_EX
-    )
+    (STATE / "jobs").mkdir(parents=True, exist_ok=True)
+    file = os.open(STATE / "jobs" / records.digest(str(log)), os.O_RDWR | os.O_CREAT, 0o666)
+    fcntl.flock(file, fcntl.LOCK_EX)
     threading.Thread(target=_watch, daemon=True).start()
 
 

@@ -1,33 +1,28 @@
-"""A job's log. Its first line names the job, and its last gives the job's cost or its error."""
+"""A job's log. Its first line names the job, and its last says that it is done, or gives its error."""
 
 import logging
 import re
 from pathlib import Path
-from typing import Any
 
-from lexmt.experiment import records
-
-_OPENING = "lexmt job "
-_COST = re.compile(r"^done in ([\d.]+) s, with at most (\d+) MB$", re.MULTILINE)
+_OPENING, _DONE = "lexmt job ", "done"
 
 log = logging.getLogger("lexmt")
 
 
-def start(path: Path, job: str, threads: int) -> None:
+def start(path: Path, label: str, threads: int) -> None:
     """Everything goes to the log. Progress, warnings and the cause of a failure are shown too."""
     logging.raiseExceptions = False  # on a full disk, the job's own error says it all
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.INFO)
-    label = " ".join(path.with_suffix("").parts[1:])
     terminal.setFormatter(logging.Formatter("[%(label)s] %(message)s", defaults={"label": label}))
     log.setLevel(logging.DEBUG)
     log.addHandler(terminal)
     log.addHandler(logging.FileHandler(path, "w", "utf-8", errors="backslashreplace"))
-    log.debug("%s%s on %d threads", _OPENING, job, threads)
+    log.debug("%s%s on %d threads", _OPENING, label, threads)
 
 
-def finish(seconds: float, megabytes: int) -> None:
-    log.debug("done in %.2f s, with at most %d MB", seconds, megabytes)
+def finish() -> None:
+    log.debug(_DONE)
 
 
 def _text(path: Path) -> str:
@@ -42,19 +37,7 @@ def is_ours(path: Path) -> bool:
 def failure(path: Path) -> str | None:
     """Why a job failed that has started."""
     text = _text(path)
-    if _COST.search(text):
+    if text.endswith(f"\n{_DONE}\n"):
         return None
     cause = re.search(r"^error: (.*)", text, re.MULTILINE | re.DOTALL)
     return cause[1].strip() if cause else "A job was stopped, or killed for its memory or time."
-
-
-def stage_costs() -> list[dict[str, Any]]:
-    """For each `rule` of the latest run's plan: its `jobs`, their `seconds`, and peak `megabytes`."""
-    stages = []
-    for rule, paths in (records.read("plan", "logs") or {}).items():
-        if costs := [cost for path in paths for cost in _COST.findall(_text(Path(path)))]:
-            seconds, megabytes = sum(float(s) for s, _ in costs), max(int(m) for _, m in costs)
-            stages.append(
-                {"rule": rule, "jobs": len(costs), "seconds": seconds, "megabytes": megabytes}
-            )
-    return sorted(stages, key=lambda stage: -stage["seconds"])

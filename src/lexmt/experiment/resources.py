@@ -2,28 +2,14 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from lexmt.io.files import COMPRESSIONS
 from lexmt.process import all_cores
+from lexmt.stages.files import megabytes
 
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 15  # libraries and a first compile
-_PACKED = (*COMPRESSIONS, ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
-_EXPANSION = 4
 _MEGABYTES_A_THREAD = 2
-
-
-def megabytes(paths: Iterable[str]) -> float:
-    """Once unpacked, roughly. A file that is yet to be made counts as empty."""
-    total = 0
-    for path in map(str, paths):
-        if os.path.isdir(path):
-            total += sum(file.stat().st_size for file in Path(path).rglob("*"))
-        elif os.path.exists(path):
-            total += os.path.getsize(path) * (_EXPANSION if path.endswith(_PACKED) else 1)
-    return total / 1e6
 
 
 def threads_for(most: int, systems: Sequence[str], cores: int | None) -> Callable[..., int]:
@@ -38,13 +24,17 @@ def threads_for(most: int, systems: Sequence[str], cores: int | None) -> Callabl
 
 
 def needs(memory: float, seconds: float, text_minutes: float = 0) -> dict[str, Callable[..., int]]:
-    """Megabytes and seconds for each megabyte of input, and minutes for each of its `corpus`."""
+    """Megabytes and seconds for each megabyte of input, and minutes for each of its `dev` or `test` set."""
 
     def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:
         return math.ceil(_BASE_MEGABYTES + memory * megabytes(input)) << attempt - 1
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        decoding = text_minutes and text_minutes * megabytes([input.corpus])
+        decoding = (
+            text_minutes * megabytes([*input.get("dev", ()), *input.get("test", ())])
+            if text_minutes
+            else 0
+        )
         return math.ceil(_BASE_MINUTES + seconds * megabytes(input) / 60 + decoding) << attempt - 1
 
     return {"mem_mb": mem_mb, "runtime": runtime}

@@ -43,14 +43,16 @@ def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.Data
     )
     if header:
         rows = rows.filter(pl.col("line") > header.line)
-        for line, row in rows.filter(cells.slice(header.width).list.join("") != "").head(1).rows():
+        if len(wide := rows.filter(cells.slice(header.width).list.join("") != "")):
+            line, row = wide.row(0)
             raise InputError(
                 f"{source.path}, line {line}: {len(row)} cells, under a header of {header.width}."
             )
     else:
         title = next((n for n, (_, row) in enumerate(top) if not _is_title(row)), 0)
         rows = rows[title:] if 2 * title <= len(rows) else rows
-    for line, row in rows.filter(cells.len() < 2).head(1).rows():
+    if len(narrow := rows.filter(cells.len() < 2)):
+        line, row = narrow.row(0)
         raise InputError(
             f"{source.path}, line {line}: expected two columns, but found one: {row[0][:80]!r}"
         )

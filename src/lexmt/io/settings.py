@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,9 @@ class SettingsFile:
         except yaml.YAMLError as error:
             raise InputError(f"{path}: not valid YAML: {error}") from None
 
+    def resolve(self, name: str) -> Path:
+        return self.folder / Path(name).expanduser()
+
     @contextmanager
     def at(self, *keys: Key) -> Iterator[None]:
         """Errors inside the block get the file and line of this setting."""
@@ -77,13 +81,14 @@ class SettingsFile:
         where = ".".join(key for key in keys if isinstance(key, str))
         return InputError(f"{self.path}, line {line + 1}: {where + ': ' if where else ''}{message}")
 
-    def validate(self, config: Config, rules: dict[str, Any]) -> None:
+    def validate(self, config: Config, rules: dict[str, Any], *place: Key) -> None:
+        """`place` is where `config` stands in the file, if it is only a part."""
         errors = list(jsonschema.Draft202012Validator(rules).iter_errors(config))
         if not errors:
             return
         # A misspelt key also makes the right one missing, and is the more useful to hear of.
         error = min(errors, key=lambda error: error.validator != "additionalProperties")
-        keys, value, allowed = list(error.absolute_path), error.instance, error.schema
+        keys, value, allowed = [*place, *error.absolute_path], error.instance, error.schema
         assert isinstance(allowed, dict)
         if error.validator == "additionalProperties":
             key = next(key for key in value if key not in allowed["properties"])
@@ -112,6 +117,6 @@ def with_overrides(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> C
 def fill_defaults(values: Config, rules: dict[str, Any]) -> None:
     for key, rule in rules.get("properties", {}).items():
         if "default" in rule:
-            values.setdefault(key, rule["default"])
+            values.setdefault(key, deepcopy(rule["default"]))
         if isinstance(values.get(key), dict):
             fill_defaults(values[key], rule)

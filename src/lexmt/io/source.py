@@ -40,7 +40,7 @@ class Source:
     trusted: bool = False  # a lexicon that denoising leaves whole
 
     @classmethod
-    def from_config(cls, settings: dict[str, Any]) -> Self:
+    def from_json(cls, settings: dict[str, Any]) -> Self:
         own = {field.name: settings[field.name] for field in fields(cls) if field.name in settings}
         return cls(Path(own.pop("path")), **own)
 

@@ -11,14 +11,6 @@ from lexmt.arrays.sentences import Sentences
 from lexmt.errors import InputError
 
 
-def save_table(table: pl.DataFrame, path: Path) -> None:
-    table.write_parquet(path, compression="lz4")
-
-
-def load_table(path: Path, columns: list[str] | None = None) -> pl.DataFrame:
-    return pl.read_parquet(path, columns=columns, glob=False)
-
-
 def numbered_lines(blocks: Iterable[str]) -> Iterator[pl.DataFrame]:
     """Of blocks of whole lines, those that are not blank, with the columns `line` and `text`."""
     first = 1

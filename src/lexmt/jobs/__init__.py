@@ -1,5 +1,4 @@
-"""What the workflow's rules run: one function for each rule, in one module for each rule file.
+"""The functions of the stages that every engine shares, and the program that runs one job.
 
-A function's arguments are its rule's named inputs, outputs and settings. It imports only what its
-stage needs, so that a job starts quickly.
+Each imports only what its stage needs, so that a job starts quickly and an upgrade reruns little.
 """

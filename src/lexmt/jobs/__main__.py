@@ -1,69 +1,60 @@
-"""`python -m lexmt.jobs MODULE.FUNCTION THREADS LOG`, with its files and settings as JSON on stdin."""
+"""`python -m lexmt.jobs THREADS LOG`, with the job as JSON on standard input."""
 
-import importlib
-import inspect
 import json
 import os
-import resource
 import signal
 import sys
-import time
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from lexmt.errors import InputError
 from lexmt.experiment import ledger, lock, logs
 from lexmt.io.outputs import staged
-from lexmt.process import collect_rarely, limit_threads
+from lexmt.plugins import fault_in_plugin
+from lexmt.process import collect_rarely, limit_threads, source_digest
+from lexmt.stages import calls, records
 
 
-def run(name: str, threads: int, files: dict[str, Any], settings: dict[str, Any]) -> None:
-    """`files` has the rule's named `input` and `output`, and its `untracked` settings."""
-    module, function = name.split(".")
-    job = getattr(importlib.import_module(f"lexmt.jobs.{module}"), function)
-    arguments = settings | files["untracked"]
-    for key, value in files["input"].items():
-        arguments[key] = Path(value) if isinstance(value, str) else list(map(Path, value))
-    if "threads" in inspect.signature(job).parameters:
-        arguments["threads"] = threads
-    with ExitStack() as stack:  # no output appears under its own name until all are written
-        outputs = {key: Path(value) for key, value in files["output"].items()}
-        scratch = {key: stack.enter_context(staged(path)) for key, path in outputs.items()}
-        job(**arguments, **scratch)
+def run(job: dict[str, Any], threads: int) -> None:
+    """The output appears under its own name only when it is whole, and is what its key says."""
+    output = Path(job["output"])
+    with staged(output) as scratch:
+        calls.run(job["function"], job["arguments"], scratch, threads)
+        changed = [
+            name for name, status in job["statuses"].items() if records.status(Path(name)) != status
+        ]
+        if changed or job["lexmt"] != source_digest():
+            raise InputError(
+                f"{changed[0] if changed else 'lexmt'} changed during the run. Run it again."
+            )
         if lock.is_superseded():
             sys.exit(1)
-        for key, path in outputs.items():
-            ledger.note(path, scratch[key])
-
-
-def _peak_megabytes() -> int:
-    peak = max(
-        resource.getrusage(who).ru_maxrss
-        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return peak >> (20 if sys.platform == "darwin" else 10)
+        if job["public"]:
+            ledger.note(output, scratch, job["key"])
 
 
 def main() -> None:
-    started = time.monotonic()
-    name, threads, log = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
+    threads, log, job = int(sys.argv[1]), Path(sys.argv[2]), json.load(sys.stdin.buffer)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     collect_rarely()
     limit_threads(threads)
     try:
         lock.hold_job(log)
-        logs.start(log, name, threads)
-        run(name, threads, *json.load(sys.stdin.buffer))
-        logs.finish(time.monotonic() - started, _peak_megabytes())
+        logs.start(log, job["label"], threads)
+        run(job, threads)
+        logs.finish()
         os._exit(0)  # all is written, and unloading the libraries takes as long as a small job
     except KeyboardInterrupt:
         sys.exit(130)
     except (InputError, OSError, MemoryError) as error:
         logs.log.error("error: %s", str(error) or "Out of memory.")
         sys.exit(1)
-    except Exception:
-        logs.log.exception("error: This is a fault in lexmt.")
+    except Exception as error:
+        if message := fault_in_plugin(error):
+            logs.log.debug("", exc_info=True)
+            logs.log.error("error: %s", message)
+        else:
+            logs.log.exception("error: This is a fault in lexmt.")
         sys.exit(1)
 
 

@@ -1,57 +1,49 @@
-"""Reading and denoising a pair's lexicons."""
+"""Reading and denoising a lexicon."""
 
 import logging
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
-from lexmt.arrays import store
+import polars as pl
+
 from lexmt.arrays.sentences import Sentences
-from lexmt.io.outputs import load_json, write_json
 from lexmt.io.source import Source
-from lexmt.io.tables import load_table, save_table
-from lexmt.languages import parse_pair
-from lexmt.lexicon import denoise as denoising
-from lexmt.lexicon.describe import describe_entropy, describe_rules
-from lexmt.lexicon.lookup import one_best, usual_capitals
+from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.read import read_lexicons
 from lexmt.text.case import Casing
-from lexmt.text.tokenise import tokenisers
+from lexmt.text.tokenise import Tokenisers
+
+_USUALLY = 0.75  # more than half, since a title gives its first word a capital too
 
 log = logging.getLogger(__name__)
 
 
-def ingest(pair: str, specs: list[dict[str, Any]], leave_out: list[str], raw: Path) -> None:
-    sources = [Source.from_config(spec) for spec in specs]
-    save_table(read_lexicons(sources, parse_pair(pair), leave_out), raw)
+def read_and_denoise(
+    sources: list[Source], leave_out: list[str], tokenisers: Tokenisers, rules: dict[str, bool]
+) -> pl.DataFrame:
+    table = denoise(read_lexicons(sources, tokenisers.pair, leave_out), tokenisers, rules)
+    log.info(", ".join(f"{name} {count:,}" for name, count in funnel(table).items()))
+    return table
 
 
-def denoise(
-    pair: str, text: dict[str, Any], rules: dict[str, bool], raw: Path, lexicon: Path
-) -> None:
-    table = denoising.denoise(load_table(raw), tokenisers(pair, text), rules)
-    funnel = denoising.funnel(table)
-    log.info(", ".join(f"{name} {count:,}" for name, count in funnel.items()))
-    save_table(table, lexicon)
+def keep_entries(lexicon: pl.LazyFrame) -> pl.LazyFrame:
+    return kept(lexicon).select("source", "target", "source_words", "target_words", "files")
 
 
-def rank_words(lexicon: Path, table: Path) -> None:
-    save_table(one_best(load_table(lexicon, ["source_words", "target"])), table)
+def repeat(entries: pl.LazyFrame, copies: int) -> pl.LazyFrame:
+    return entries.with_columns(copies=copies)
 
 
-def case_entries(lexicon: Path, words: Path, casing: Path, extended: Path) -> None:
-    """The corpus's casing, with the lexicon's for the words that only it has."""
-    entries = denoising.kept(load_table(lexicon, ["target_cased", "dropped_by"]))
-    own = Casing(*load_json(casing))
-    capitals = usual_capitals(entries, store.load(Sentences, words).vocabulary)
-    write_json(extended, own._replace(usual=capitals | own.usual))
-
-
-def describe(
-    lexicon: Path, facts: Path, selections: Sequence[Path] = (), scores: Path | None = None
-) -> None:
-    """`selections` are named after their methods. `scores` are those of `ced`."""
-    found = describe_rules(load_table(lexicon, ["source", "target", "dropped_by"]))
-    selected = {path.stem: len(load_table(path, ["source_words"])) for path in selections}
-    entropy = scores and describe_entropy(load_table(scores, ["score"])["score"], selected["ced"])
-    write_json(facts, found | {"selected": selected, "entropy": entropy})
+def case_entries(lexicon: pl.LazyFrame, words: Sentences, casing: Casing) -> Casing:
+    """The corpus's casing, with the form of each other word that the entries mostly write with a capital."""
+    forms = (
+        kept(lexicon)
+        .select(form=pl.col("target_cased").str.split(" "))
+        .explode("form", empty_as_null=False)
+    )
+    counts = forms.group_by("form").len().with_columns(word=pl.col("form").str.to_lowercase())
+    usual = pl.col("len") >= _USUALLY * pl.col("len").sum().over("word")
+    found = counts.filter(
+        usual, pl.col("form") != pl.col("word"), ~pl.col("word").is_in(words.vocabulary)
+    )
+    return casing._replace(
+        usual=dict(found.sort("word").select("word", "form").collect().rows()) | casing.usual
+    )

@@ -3,46 +3,41 @@
 from collections import Counter
 from itertools import compress
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from lexmt.arrays import store
-from lexmt.corpus.read import load_side
-from lexmt.engine.phrases.index import PhraseIndex
-from lexmt.io.tables import load_table, save_table
-from lexmt.languages import parse_pair
+from lexmt.corpus.read import Parallel
+from lexmt.engines.builtin.phrases.index import PhraseIndex
 from lexmt.lexicon.babelnet.senses import from_answers
 from lexmt.lexicon.babelnet.service import look_up
 from lexmt.lexicon.denoise import denoise
 from lexmt.lexicon.read import merge_tables
-from lexmt.text.tokenise import folded, tokenisers
+from lexmt.text.tokenise import Tokenisers, folded
 
 
 def extend(
-    pair: str,
-    text: dict[str, Any],
+    phrases: PhraseIndex,
+    sets: list[Parallel],
+    endpoint: str,
+    cache: Path,
+    leave_out: list[str],
+    tokenisers: Tokenisers,
     rules: dict[str, bool],
-    babelnet: dict[str, Any],
-    corpora: list[Path],
-    phrases: Path,
-    extended: Path,
-    lexicon: Path | None = None,
-) -> None:
-    languages, sides = parse_pair(pair), tokenisers(pair, text)
-    offline = [load_table(lexicon)] if lexicon else []
-    index = store.load(PhraseIndex, phrases)
-    known = set(compress(index.source_vocabulary, index.word_counts))
+    lexicon: pl.DataFrame | None = None,
+) -> pl.DataFrame:
+    offline = [] if lexicon is None else [lexicon]
+    known = set(compress(phrases.source_vocabulary, phrases.word_counts))
     known.update(*(table["source_words"] for table in offline))
-    lines = [line for corpus in corpora for line in load_side(corpus, "source")]
-    counts = Counter(w for words in folded(sides.source(lines)).words() for w in words)
+    lines = [line for one in sets for line in one.source]
+    counts = Counter(w for words in folded(tokenisers.source(lines)).words() for w in words)
     # The most frequent go first, in case the quota runs out. Numbers and protected spans never go.
     wanted = [
         word
         for word, _ in counts.most_common()
         if word not in known and word.replace("-", "").isalpha()
     ]
-    answers = look_up(wanted, languages, babelnet["endpoint"], Path(babelnet["cache"]))
-    raw = merge_tables([from_answers(answers, languages)], babelnet["leave_out"])
-    raw = raw.with_columns(trusted=False)
-    save_table(pl.concat([*offline, denoise(raw, sides, rules)]), extended)
+    answers = look_up(wanted, tokenisers.pair, endpoint, cache)
+    raw = merge_tables([from_answers(answers, tokenisers.pair)], leave_out).with_columns(
+        trusted=False
+    )
+    return pl.concat([*offline, denoise(raw, tokenisers, rules)])

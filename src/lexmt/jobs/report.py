@@ -1,89 +1,76 @@
-"""The report and the tables, from what the other jobs found."""
+"""The score table, the papers' tables and the report, from what the other stages found."""
 
-from collections import Counter
-from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from lexmt.arrays import store
-from lexmt.arrays.sentences import Sentences
-from lexmt.corpus import read as corpora
-from lexmt.experiment.logs import stage_costs
-from lexmt.io.outputs import load_json, write_lines
+from lexmt.corpus.read import Parallel
+from lexmt.evaluate.summary import Summary
+from lexmt.io.outputs import write_lines
 from lexmt.languages import parse_pair
+from lexmt.report.costs import stage_costs
 from lexmt.report.page import Section, write_page
-from lexmt.report.papers import paper_tables
-from lexmt.report.provenance import provenance
+from lexmt.report.papers import paper_tables, uncovered_table
 from lexmt.report.sentences import pack
-from lexmt.report.tables import Table, as_tsv, write_exports
+from lexmt.report.sweeps import sweep_curves
+from lexmt.report.tables import as_tsv, table_of, write_exports
 
-UNCOVERED = 1000  # words that are listed for each pair
-Files = Mapping[str, Any]  # paths, as the workflow's `report_files` lays them out
+Facts = dict[str, Any]
 
 
-def report(
-    files: Mapping[str, Files], made_by: dict[str, Any], summaries: Path, page: Path, tables: Path
+def write_scores(summaries: list[Summary], out: Path) -> None:
+    rows = []
+    for summary in summaries:
+        signatures = {f"{name}_signature": text for name, text in summary["signatures"].items()}
+        for strategy, row in summary["systems"].items():
+            key = {"pair": summary["pair"], "strategy": strategy, "testset": summary["testset"]}
+            rows.append({**key, **row, **signatures, "against": summary["against"].get(strategy)})
+    write_lines(out, as_tsv(table_of("scores", "", rows)))
+
+
+def write_tables(summaries: list[Summary], pairs: dict[str, Facts], out: Path) -> None:
+    out.mkdir()
+    for table in paper_tables(summaries, pairs):
+        write_exports(table, out)
+    for table in (uncovered_table(pair, facts) for pair, facts in pairs.items()):
+        write_lines(out / f"{table.name}.tsv", as_tsv(table))
+
+
+class ShownSet(NamedTuple):
+    test: Parallel
+    terms: Facts | None
+    details: dict[str, Facts]  # of each system
+
+
+def write_report(
+    summaries: list[Summary],
+    pairs: dict[str, Facts],
+    tests: list[ShownSet],
+    sweeps: list[Facts],
+    origin: Facts,
+    benchmarks: dict[str, list[Path]],
+    templates: Path,
+    out: Path,
 ) -> None:
-    found = load_json(summaries)
-    pairs = {pair: _facts(pair, paths) for pair, paths in files.items()}
-    sections = [_section(summary, files[summary["pair"]]) for summary in found]
-    papers = paper_tables(found, pairs)
-    origin = provenance(made_by, Path.cwd().parent)
-    write_page(page, sections, papers, pairs=pairs, costs=stage_costs(), provenance=origin)
-    tables.mkdir()
-    for table in papers:
-        write_exports(table, tables)
-    for table in (facts["uncovered"] for facts in pairs.values()):
-        write_lines(tables / f"{table.name}.tsv", as_tsv(table))
-
-
-@cache
-def _load(path: str | None) -> Any:
-    return load_json(Path(path)) if path else {}
-
-
-def _facts(pair: str, files: Files) -> dict[str, Any]:
-    sizes = {"train": [store.load(Sentences, Path(path)).sizes for path in files["words"]]}
-    sizes |= {name: _load(path)["sizes"] for name, path in files["tokens"].items()}
-    return {
-        "sizes": {
-            name: [
-                {"language": code, **side}
-                for code, side in zip(parse_pair(pair), sides, strict=True)
-            ]
-            for name, sides in sizes.items()
-        },
-        "lexicon": _load(files["lexicon"]),
-        "expressions": _load(files["expressions"]).get("tables", {}),
-        "curves": {
-            name: [_load(run)["curve"] for run in runs] for name, runs in files["tuned"].items()
-        },
-        "uncovered": _uncovered(pair, files),
+    """`tests` go as `summaries` do. `templates` is an argument so that a change to one is noticed."""
+    sections = [
+        _section(s, test, pairs[s["pair"]], sweeps)
+        for s, test in zip(summaries, tests, strict=True)
+    ]
+    tables = paper_tables(summaries, pairs)
+    pairs = {
+        pair: facts | {"uncovered": uncovered_table(pair, facts)} for pair, facts in pairs.items()
     }
+    write_page(out, sections, tables, pairs=pairs, costs=stage_costs(benchmarks), provenance=origin)
 
 
-def _uncovered(pair: str, files: Files) -> Table:
-    """The baseline's OOVs, as a word list whose translations are left to fill in."""
-    counts: Counter[str] = Counter()
-    for test in files["tests"].values():
-        covered = set(_load(test["terms"]).get("covered", ()))
-        unknown = _load(test["details"][0])["unknown"]
-        counts.update({w: n for w, n in unknown.items() if w[0].isalpha() and w not in covered})
-    rows = [[word, "", str(count)] for word, count in counts.most_common(UNCOVERED)]
-    return Table(f"uncovered.{pair}", "", [*parse_pair(pair), "count"], rows)
-
-
-def _section(summary: dict[str, Any], files: Files) -> Section:
+def _section(summary: Summary, shown: ShownSet, facts: Facts, sweeps: list[Facts]) -> Section:
     pair, testset = summary["pair"], summary["testset"]
-    test = files["tests"][testset]
-    details = dict(zip(summary["systems"], map(_load, test["details"]), strict=True))
+    marked = next((one["spans"][testset] for one in facts["analyses"] if "spans" in one), ())
+    lines = {name: system["lines"] for name, system in shown.details.items()}
     sentences = pack(
-        parse_pair(pair),
-        corpora.load(Path(test["corpus"])),
-        [system["lines"] for system in details.values()],
-        _load(test["terms"]).get("spans", ()),
-        _load(files["expressions"]).get("spans", {}).get(testset, ()),
+        parse_pair(pair), shown.test, lines, shown.terms["spans"] if shown.terms else (), marked
     )
-    accuracy = {name: system["accuracy"] for name, system in details.items()}
-    return Section(f"{pair}, {testset}", summary, accuracy, sentences)
+    accuracy = {name: system["accuracy"] for name, system in shown.details.items()}
+    return Section(
+        f"{pair}, {testset}", summary, accuracy, sentences, sweep_curves(sweeps, summary)
+    )

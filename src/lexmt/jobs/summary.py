@@ -1,47 +1,44 @@
-"""The table of all scores."""
+"""Comparing all systems on each test set."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from typing import Any, NamedTuple
 
 from lexmt.evaluate.matches import share, term_matches
-from lexmt.evaluate.summary import summarise
-from lexmt.io.outputs import load_json, write_json, write_lines
-from lexmt.report.tables import as_tsv, table_of
+from lexmt.evaluate.summary import Summary, summarise
 
 
-def tabulate(
-    sets: list[list[str]],
-    tuned_as: dict[str, str],
-    seed: int,
-    scores: list[Path],
-    table: Path,
-    summaries: Path,
-    terms: Sequence[Path] = (),
-) -> None:
-    """`sets` are pairs and test sets, and `tuned_as` has each strategy and whose weights it has.
+class ScoredSystem(NamedTuple):
+    name: str
+    against: str | None
+    tuning: list[str]  # the keys of its tuning runs; systems with the same share their noise
+    alignment: str  # the key of its word alignment, if it has one
+    scores: dict[str, Any]
 
-    `scores` go by set, then by strategy. `terms`, if there are any, go by set.
-    """
-    found, rows, paths = [], [], iter(scores)
-    for number, (pair, testset) in enumerate(sets):
-        scored = {strategy: load_json(next(paths)) for strategy in tuned_as}
-        wanted = load_json(terms[number])["expected"] if terms else None
-        for system in scored.values():
-            matches = term_matches(wanted, system["outputs"]) if wanted else []
-            system["row"] |= {
-                "terms": len(matches) if wanted else None,
+
+class ComparedSet(NamedTuple):
+    pair: str
+    testset: str
+    systems: list[ScoredSystem]
+    terms: dict[str, Any] | None
+
+
+def summarise_sets(sets: list[ComparedSet], seed: int) -> list[Summary]:
+    found = []
+    for pair, testset, systems, terms in sets:
+        for system in systems:
+            matches = term_matches(terms["expected"], system.scores["outputs"]) if terms else []
+            system.scores["row"] |= {
+                "terms": len(matches) if terms else None,
                 "term_match": share(matches),
             }
-        summary = {
-            "pair": pair,
-            "testset": testset,
-            **summarise(scored, seed, tuned_as),
-        }
-        found.append(summary)
-        signatures = {f"{name}_signature": text for name, text in summary["signatures"].items()}
-        rows += [
-            {"pair": pair, "strategy": strategy, "testset": testset, **row, **signatures}
-            for strategy, row in summary["systems"].items()
-        ]
-    write_lines(table, as_tsv(table_of("scores", "", rows)))
-    write_json(summaries, found)
+        scored = {system.name: system.scores for system in systems}
+        tuned_as = {system.name: " ".join(system.tuning) for system in systems if system.tuning}
+        aligned_as = {system.name: system.alignment for system in systems}
+        against = {system.name: system.against for system in systems if system.against in scored}
+        found.append(
+            {
+                "pair": pair,
+                "testset": testset,
+                **summarise(scored, seed, tuned_as, against, aligned_as),
+            }
+        )
+    return found

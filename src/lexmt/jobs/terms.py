@@ -1,35 +1,37 @@
-"""The lexicon's terms in a test set."""
+"""The lexicons' terms in a test set."""
 
 from collections import defaultdict
 from itertools import chain
-from pathlib import Path
+from typing import Any
 
 import polars as pl
 
-from lexmt.corpus.read import load_side
+from lexmt.corpus.read import Parallel
 from lexmt.evaluate.matches import expected_terms, searchable, searchable_references
-from lexmt.io.outputs import load_json, write_json
-from lexmt.io.tables import load_table
-from lexmt.languages import parse_pair
+from lexmt.evaluate.tokens import SetTokens
+from lexmt.languages import Pair
 from lexmt.lexicon.denoise import kept
 from lexmt.text.offsets import character_spans
 
 LONGEST = 8  # tokens
 
 
-def find_terms(pair: str, lexicon: Path, corpus: Path, tokens: Path, terms: Path) -> None:
-    """Their expected translations and places, and all words of the set that have any entry."""
-    language, test = parse_pair(pair).target, load_json(tokens)
-    vocabulary = sorted(set(chain(*test["source"])))
-    entries = load_table(lexicon, ["source_words", "target_words", "dropped_by"])
-    entries = entries.filter(pl.col("source_words").str.split(" ").list.first().is_in(vocabulary))
+def find_terms(
+    lexicons: list[pl.LazyFrame], test: Parallel, tokens: SetTokens, pair: Pair
+) -> dict[str, Any]:
+    """Their `expected` translations and their `spans`, and the set's words that any entry has `covered`."""
+    vocabulary = sorted(set(chain(*tokens.source)))
+    columns = "source_words", "target_words", pl.col("dropped_by").cast(pl.String)
+    occurs = pl.col("source_words").str.split(" ").list.first().is_in(vocabulary)
+    entries = pl.concat(lexicon.select(*columns).filter(occurs) for lexicon in lexicons).collect()
     translations = defaultdict(list)
     for term, words, _ in kept(entries).rows():
-        translations[term].append(searchable(words.split(" "), language))
-    rows = zip(test["source"], searchable_references(test["references"], language), strict=True)
+        translations[term].append(searchable(words.split(" "), pair.target))
+    rows = zip(tokens.source, searchable_references(tokens.references, pair.target), strict=True)
     found = [expected_terms(*row, translations, LONGEST) for row in rows]
-    spans = map(character_spans, load_side(corpus, "source"), test["cased"], map(list, found))
     listed = set(entries["source_words"].to_list())
-    expected = [list(line.values()) for line in found]
-    covered = [word for word in vocabulary if word in listed]
-    write_json(terms, {"expected": expected, "spans": list(spans), "covered": covered})
+    return {
+        "expected": [list(line.values()) for line in found],
+        "spans": list(map(character_spans, test.source, tokens.cased, map(list, found))),
+        "covered": [word for word in vocabulary if word in listed],
+    }

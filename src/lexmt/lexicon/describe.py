@@ -1,14 +1,12 @@
-"""What the report shows of a lexicon: its way through the rules, and CED's scores."""
+"""What the report shows of a lexicon: its way through the rules."""
 
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from lexmt.lexicon.denoise import funnel
 
 EXAMPLES = 3
-BINS = 60
 
 
 def describe_rules(lexicon: pl.DataFrame) -> dict[str, Any]:
@@ -22,16 +20,3 @@ def describe_rules(lexicon: pl.DataFrame) -> dict[str, Any]:
         examples = rows.sample(min(EXAMPLES, dropped), seed=0).rows()
         rules.append({"rule": rule, "dropped": dropped, "left": left, "examples": examples})
     return {"read": read, "kept": kept, "rules": rules}
-
-
-def describe_entropy(scores: pl.Series, selected: int) -> dict[str, Any]:
-    """A histogram of the scores, and one of the lowest `selected`."""
-    ordered = np.sort(scores.to_numpy())
-    counts, edges = np.histogram(ordered, BINS)
-    return {
-        "low": edges[0],
-        "high": edges[-1],
-        "counts": counts.tolist(),
-        "kept": np.histogram(ordered[:selected], edges)[0].tolist(),
-        "cut": float(ordered[selected - 1]) if selected else None,
-    }

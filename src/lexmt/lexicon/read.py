@@ -43,10 +43,16 @@ def read_lexicons(
     return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)
 
 
+def read_terms(sources: Sequence[Source], pair: Pair) -> list[tuple[str, str]]:
+    """Every entry, exactly as it is written."""
+    return read_lexicons(sources, pair).select("source", "target").rows()
+
+
 def merge_tables(tables: Iterable[pl.DataFrame], leave_out: Collection[str]) -> pl.DataFrame:
     """What readers produce, as the table of `read_lexicons` without `trusted`."""
     kinds = {kind.name.lower(): kind.value for kind in Kind}
-    for name in set(leave_out) - set(kinds):
+    if unknown := sorted(set(leave_out) - set(kinds)):
+        name = unknown[0]
         raise InputError(f"There is no kind of sense '{name}'. {suggest(name, kinds)}")
     unwanted = [kinds[name] for name in leave_out]
     pairs, senses = [], []

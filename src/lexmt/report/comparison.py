@@ -12,7 +12,7 @@ from lexmt.errors import InputError
 from lexmt.evaluate.accuracy import word_accuracy
 from lexmt.evaluate.metrics import Metrics
 from lexmt.evaluate.show import format_rows
-from lexmt.evaluate.summary import ONE_RUN, answer, cells, summarise
+from lexmt.evaluate.summary import answer, caveats, cells, summarise
 from lexmt.io.files import check_same_length, read_lines
 from lexmt.io.outputs import refuse_foreign, staged
 from lexmt.report.page import MARK, Section, write_page
@@ -22,7 +22,7 @@ from lexmt.text.scripts import language_by_script
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
 
 
-class Comparison:
+class FileComparison:
     def __init__(
         self,
         outputs: Sequence[Path],
@@ -58,12 +58,12 @@ class Comparison:
     def lines(self) -> list[str]:
         """For a terminal."""
         summary = self._summary
-        hidden = ["bleu_mean", "bleu_sd"] * (summary["runs"] == 1)
+        hidden = ["bleu_mean", "bleu_sd"] if max(summary["runs"].values()) == 1 else []
         table = format_rows(
             list(map(cells, self._rows)), [k for k in self._rows[0] if k not in hidden], 1
         )
         signatures = [f"{name}: {text}" for name, text in summary["signatures"].items()]
-        return [answer(summary, "system"), *[ONE_RUN] * bool(hidden), "", table, "", *signatures]
+        return [*answer(summary, "system"), *caveats([summary]), "", table, "", *signatures]
 
     def write_page(self, path: Path) -> None:
         refuse_foreign(path, MARK)
@@ -75,7 +75,9 @@ class Comparison:
             for name, lines in self._texts.items()
         }
         pair = languages.Pair(language_by_script(self._test.source), self._language)
-        systems = [shown_lines(self._texts[name], scored) for name, scored in self._scored.items()]
+        systems = {
+            name: shown_lines(self._texts[name], scored) for name, scored in self._scored.items()
+        }
         section = Section(self._title, self._summary, accuracy, pack(pair, self._test, systems))
         with staged(path) as scratch:
             write_page(scratch, [section], [table_of("results", "All scores", self._rows)])

@@ -23,6 +23,7 @@ class Section(NamedTuple):
     summary: summaries.Summary
     accuracy: dict[str, list[float | None]]  # each system's `word_accuracy`
     sentences: str  # packed
+    curves: Sequence[dict[str, Any]] = ()  # of the sweeps
 
 
 def write_page(

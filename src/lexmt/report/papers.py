@@ -1,9 +1,11 @@
-"""The tables of Du, Way and Zydron (2016), and of Carpuat and Diab (2010)."""
+"""The tables of Du, Way and Zydron (2016), and any that components add."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from lexmt.evaluate.summary import Summary
+from lexmt.languages import parse_pair
 from lexmt.report.tables import Table, table_of
 
 Row = dict[str, Any]
@@ -13,41 +15,56 @@ _TITLES = {
     "data": "Sentences, words and distinct words",
     "dictionary": "The dictionary before and after denoising",
     "selection": "Entries selected by each method",
-    "oovs": "OOVs, and those that the lexicon translated",
+    "oovs": "The baseline's OOVs, and those that each system translated",
     "results": "BLEU and TER of each system",
-    "mwe-counts": "Multiword expressions in the test sets",
-    "mwe-overlap": "Expressions that two lexicons share",
-    "mwe-scores": "Scores on the sentences that have an expression",
-    "mwe-effects": "Sentences that the static and the dynamic method help or hurt",
 }
 
 
 def paper_tables(
     summaries: Sequence[Summary], pairs: Mapping[str, Mapping[str, Any]]
 ) -> list[Table]:
-    """Those for which the experiment has rows."""
-    rows: dict[str, list[Row]] = {name: [] for name in _TITLES}
+    """Those for which the experiment has rows, and then the components' own."""
+    titles, rows = dict(_TITLES), defaultdict(list)
+    several = any(len(facts["lexicons"]) > 1 for facts in pairs.values())
     for pair, facts in pairs.items():
-        for name, row in _rows_of_pair(facts):
+        for name, row in _rows_of_pair(facts, several):
             rows[name].append({"pair": pair, **row})
+        for table in (table for one in facts["analyses"] for table in one.get("tables", ())):
+            titles[table["name"]] = table["title"]
+            rows[table["name"]] += [{"pair": pair, **row} for row in table["rows"]]
+    varied = any(len(summary["groups"]) > 1 for summary in summaries)
     for summary in summaries:
         for strategy, system in summary["systems"].items():
             key = {"pair": summary["pair"], "testset": summary["testset"], "strategy": strategy}
-            rows["oovs"].append(key | _unknown_words(system))
-            rows["results"].append(key | {name: system[name] for name in _SCORES})
-    return [table_of(name, _TITLES[name], found) for name, found in rows.items() if found]
+            against = {"against": summary["against"].get(strategy)} if varied else {}
+            rows["results"].append(key | {name: system[name] for name in _SCORES} | against)
+            if system["oov_tokens"] is not None:
+                rows["oovs"].append(key | _unknown_words(system))
+    return [table_of(name, title, rows[name]) for name, title in titles.items() if rows[name]]
 
 
-def _rows_of_pair(facts: Mapping[str, Any]) -> Iterator[tuple[str, Row]]:
+def uncovered_table(pair: str, facts: Mapping[str, Any]) -> Table:
+    """The baseline's OOVs that no lexicon has, as a word list whose translations are left to fill in."""
+    rows = [[word, "", str(count)] for word, count in facts["uncovered"]]
+    return Table(f"uncovered.{pair}", "", [*parse_pair(pair), "count"], rows)
+
+
+def _rows_of_pair(facts: Mapping[str, Any], several_lexicons: bool) -> Iterator[tuple[str, Row]]:
     for name, sides in facts["sizes"].items():
         yield from (("data", {"set": name, **side}) for side in sides)
-    if lexicon := facts["lexicon"]:
-        yield "dictionary", {"before": lexicon["read"], "after": lexicon["kept"]}
+    for lexicon in facts["lexicons"]:
+        key = {"lexicon": lexicon["title"]} if several_lexicons else {}
+        yield "dictionary", {**key, "before": lexicon["read"], "after": lexicon["kept"]}
         for method, count in lexicon["selected"].items():
-            share = 100 * count / lexicon["kept"]
-            yield "selection", {"method": method, "entries": count, "percent": share}
-    for name, found in facts["expressions"].items():
-        yield from ((f"mwe-{name}", row) for row in found)
+            yield (
+                "selection",
+                {
+                    **key,
+                    "method": method,
+                    "entries": count,
+                    "percent": 100 * count / lexicon["kept"],
+                },
+            )
 
 
 def _unknown_words(system: Mapping[str, Any]) -> Row:

@@ -12,22 +12,35 @@ import yaml
 _PACKAGES = ("numpy", "numba", "polars", "sacrebleu", "sacremoses", "rjieba", "opencc", "wordfreq")
 
 
-def provenance(given: Mapping[str, Any], base: Path) -> dict[str, Any]:
-    """`given` has the `config`, `versions`, tuning `seeds` and `checksums`. Paths start at `base`."""
-    versions = {**given["versions"], "Python": platform.python_version()}
+def provenance(
+    config: Mapping[str, Any],
+    versions: Mapping[str, str],
+    seeds: list[int],
+    checksums: Mapping[str, str],
+) -> dict[str, Any]:
+    """It says nothing of where the experiment or its results lie, so moving them changes nothing."""
+    base = Path(config["folder"])
+    shown = {key: value for key, value in config.items() if key not in ("folder", "results")}
+    shown["strategies"] = [
+        {key: value for key, value in one.items() if value} for one in config["strategies"]
+    ]
+    libraries = {name: metadata.version(name) for name in _PACKAGES}
     return {
-        "config": yaml.safe_dump(_discreet(given["config"], base), allow_unicode=True),
-        "versions": versions | {name: metadata.version(name) for name in _PACKAGES},
-        "seed": given["config"]["seed"],
-        "tuning_seeds": given["seeds"],
-        "checksums": [
-            (_discreet(path, base), digest) for path, digest in given["checksums"].items()
-        ],
+        "config": yaml.dump(_discreet(shown, base), Dumper=yaml.CSafeDumper, allow_unicode=True),
+        "versions": {**versions, "Python": platform.python_version(), **libraries},
+        "seed": config["seed"],
+        "tuning_seeds": seeds,
+        "checksums": [(_discreet(path, base), digest) for path, digest in checksums.items()],
     }
 
 
 def _discreet(value: Any, base: Path) -> Any:
     if isinstance(value, Mapping):
+        if commands := value.get("command"):  # their arguments may hold a key
+            value = {
+                **value,
+                "command": {step: [words[0], "…"] for step, words in commands.items()},
+            }
         return {key: _discreet(inner, base) for key, inner in value.items()}
     if isinstance(value, list):
         return [_discreet(inner, base) for inner in value]

@@ -19,26 +19,34 @@ Marks = Sequence[Any]  # for each line, spans of its source's characters; or emp
 
 
 def shown_lines(
-    texts: Sequence[str], scored: Mapping[str, Any], unknown: Marks = (), entries: Marks = ()
+    texts: Sequence[str], scored: Mapping[str, Any], unknown: Marks = (), origins: Marks = ()
 ) -> list[Any]:
-    """For each line: its translation, its BLEU, its OOVs, and the texts taken from the lexicon."""
+    """For each line: its translation, its BLEU, its OOVs, and the marks of where its phrases came from."""
     bleus = sentence_bleu(np.array(scored["sentences"]["bleu"])).round(1).tolist()
     rows: Iterable[Any] = zip(
-        texts, bleus, unknown or repeat([]), entries or repeat([]), strict=False
+        texts, bleus, unknown or repeat([]), origins or repeat([]), strict=False
     )
     return list(islice(rows, MAX_LINES))
 
 
 def pack(
-    pair: Pair, test: Parallel, systems: Sequence[Any], terms: Marks = (), expressions: Marks = ()
+    pair: Pair,
+    test: Parallel,
+    systems: Mapping[str, Any],
+    terms: Marks = (),
+    expressions: Marks = (),
 ) -> str:
-    """`systems` are their `shown_lines`. A line's translations lie together, and so compress well."""
+    """`systems` have their `shown_lines`. A line's translations lie together, and so compress well."""
     columns: list[Iterable[Any]] = [
         test.source,
         zip(*test.references, strict=True),
         terms or repeat([]),
     ]
-    lines = zip(*columns, expressions or repeat([]), zip(*systems, strict=True), strict=False)
+    lines = zip(
+        *columns, expressions or repeat([]), zip(*systems.values(), strict=True), strict=False
+    )
     sides = [{"lang": code.replace("_", "-"), "dir": languages.direction(code)} for code in pair]
-    text = json.dumps([*sides, list(lines)], ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(
+        [*sides, list(systems), list(lines)], ensure_ascii=False, separators=(",", ":")
+    )
     return base64.b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode()

@@ -1,1 +1,1 @@
-"""Trained systems: from raw lines to finished translations."""
+"""A trained system: its folder, and translating with it."""

@@ -2,37 +2,64 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from isal import isal_zlib
+
+from lexmt.component import Saved
 from lexmt.errors import InputError
 from lexmt.io.outputs import load_json, write_json
+from lexmt.stages.stage import RESULT
+from lexmt.translation.hypothesis import Tuned, best_run
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "system.json"
+_BLOCK = 1 << 18  # bytes that are checked at a time, which stay in the processor's cache
+
+Manifest = dict[str, Any]
 
 
-def write_system(folder: Path, manifest: dict[str, Any], parts: Mapping[str, Path]) -> None:
-    """`parts` are the files and folders to take in, by their names in the system."""
-    folder.mkdir()
-    for name, path in parts.items():
-        if path.is_dir():
-            shutil.copytree(
-                path, folder / name, copy_function=_share, ignore=shutil.ignore_patterns(".*")
-            )
-        else:
-            _share(path, folder / name)
-    sizes = {
-        str(p.relative_to(folder)): p.stat().st_size
-        for p in sorted(folder.rglob("*"))
-        if p.is_file()
+def write_system(
+    manifest: Manifest,
+    parts: dict[str, Path],
+    components: list[Saved],
+    tuned: list[Tuned],
+    out: Path,
+    parts_by_run: Sequence[dict[str, Path]] = (),
+) -> None:
+    """It gets the weights, and any of `parts_by_run`, of the run that is best on dev."""
+    best = best_run(tuned)
+    wanted = {**parts, **(parts_by_run[best] if parts_by_run else {})}
+    for one in components:
+        wanted |= {
+            f"components/{one.name}/{name}": Path(part[RESULT]) for name, part in one.parts.items()
+        }
+    out.mkdir()
+    for name, path in wanted.items():
+        _take_in(path, out / name)
+    files = {
+        str(path.relative_to(out)): _mark(path) for path in sorted(out.rglob("*")) if path.is_file()
     }
-    write_json(folder / MANIFEST, {"format": FORMAT, **manifest, "files": sizes})
+    listed = [
+        {"name": one.name, "settings": one.settings, "parts": list(one.parts)} for one in components
+    ]
+    details = {"components": listed, "weights": tuned[best].weights, "files": files}
+    write_json(out / MANIFEST, {"format": FORMAT, **manifest, **details})
 
 
-def _share(source: str | Path, target: str | Path) -> None:
+def _take_in(result: Path, place: Path) -> None:
+    if result.is_dir():
+        ignore = shutil.ignore_patterns(".snakemake_timestamp")
+        shutil.copytree(result, place, copy_function=_share, ignore=ignore)
+    else:  # a field that is stored as JSON
+        place.parent.mkdir(parents=True, exist_ok=True)
+        _share(f"{result}.json", f"{place}.json")
+
+
+def _share(source: str, target: str) -> None:
     """Systems have much in common, and a hard link takes no room."""
     with suppress(OSError):
         os.link(source, target)
@@ -40,21 +67,50 @@ def _share(source: str | Path, target: str | Path) -> None:
     shutil.copyfile(source, target)
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
-    """After checking that this release can read the system, and that it is whole."""
+def _mark(path: Path) -> list[int]:
+    """Its size and its CRC-32."""
+    checksum, block = 0, memoryview(bytearray(_BLOCK))
+    with path.open("rb", buffering=0) as file:
+        while size := file.readinto(block):
+            checksum = isal_zlib.crc32(block[:size], checksum)
+        return [file.tell(), checksum]
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """In the format that it has, after checking that this release can read that."""
     try:
-        manifest: dict[str, Any] = load_json(folder / MANIFEST)
-        version, sizes = manifest["format"], manifest["files"]
+        manifest: Manifest = load_json(folder / MANIFEST)
+        version = manifest["format"]
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
             f"{folder} is not a lexmt system: it has no readable {MANIFEST}. "
             "A run leaves its systems in results/PAIR/STRATEGY/system."
         ) from None
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise InputError(
-            f"{folder} has format {version}, and this lexmt reads format {FORMAT}. Upgrade lexmt."
+            f"{folder} has format {version}, and this lexmt reads formats 1 to {FORMAT}. Upgrade lexmt."
         )
-    for name, size in sizes.items():
-        if not (folder / name).is_file() or (folder / name).stat().st_size != size:
-            raise InputError(f"{folder / name} is missing or cut short. Copy the system again.")
     return manifest
+
+
+def check_files(folder: Path, marks: Mapping[str, list[int]]) -> None:
+    for name, mark in marks.items():
+        if not (folder / name).is_file() or _mark(folder / name) != mark:
+            raise damaged(folder / name)
+
+
+def damaged(path: Path) -> InputError:
+    return InputError(f"{path} is missing, cut short or damaged. Copy the system again.")
+
+
+def stored_parts(folder: Path, manifest: Manifest) -> tuple[dict[str, Any], list[Saved]]:
+    """The engine's parts and the components, as `lexmt.stages.calls` loads them."""
+    check_files(folder, manifest["files"])
+    parts = {name: {RESULT: str(folder / name)} for name in ("lm", "phrases", "casing")}
+    components = []
+    for one in manifest["components"]:
+        place = folder / "components" / one["name"]
+        components.append(
+            Saved(one["name"], one["settings"], {n: {RESULT: str(place / n)} for n in one["parts"]})
+        )
+    return parts, components

@@ -1,53 +1,165 @@
 """A trained system, ready to translate any text."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from lexmt.arrays.threads import pipe
-from lexmt.engine.decode.decoder import Search
+from lexmt.component import Saved
+from lexmt.components import Registry
+from lexmt.engines.builtin.decode.decoder import Search
+from lexmt.engines.builtin.model import Model, Trained
+from lexmt.errors import InputError
 from lexmt.io.files import without_controls
+from lexmt.io.schema import schema_of_config
 from lexmt.io.source import Source
-from lexmt.languages import parse_pair
-from lexmt.system.finisher import Finisher
-from lexmt.system.folder import read_manifest
-from lexmt.system.model import BATCH, Model
-from lexmt.system.terms import Terms
+from lexmt.languages import Pair, parse_pair
+from lexmt.process import in_working_process
+from lexmt.stages.calls import call, converted
+from lexmt.stages.code import reference_to
+from lexmt.system.folder import MANIFEST, Manifest, read_manifest, stored_parts
+from lexmt.text.case import Casing
 from lexmt.text.tokenise import tokenisers
+from lexmt.translation.hypothesis import DEFAULT
+from lexmt.translation.postprocessor import Postprocessor
+
+LINES = 500  # that are translated together
+
+
+def open_system(
+    folder: Path,
+    threads: int,
+    terms: Path | None,
+    plugins: Sequence[str | Path],
+    run_commands: bool,
+) -> "Translator":
+    manifest = read_manifest(folder)
+    try:
+        if manifest["format"] == 1:
+            from lexmt.system.migrate import from_format_1
+
+            manifest, parts, saved = in_working_process(from_format_1, folder, manifest)
+        else:
+            parts, saved = stored_parts(folder, manifest)
+        components = _defined(saved, Registry(plugins), folder)
+        if manifest["engine"] != "command":
+            entries = (
+                in_working_process(_read_terms, terms, parse_pair(manifest["pair"]))
+                if terms
+                else []
+            )
+            return PhraseBased(manifest, parts, components, threads, entries)
+        if terms:
+            raise InputError(f"{folder} translates by a command, so no terms can be bound in it.")
+        if not run_commands:
+            raise InputError(
+                f"{folder} translates by running the command {manifest['command']}. If you trust it, "
+                "give --run-commands, or run_commands=True in Python."
+            )
+        return ByCommand(manifest, folder, components, threads)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(
+            f"{folder / MANIFEST} does not describe a whole system: {cause}."
+        ) from None
+
+
+def _defined(components: list[Saved], registry: Registry, folder: Path) -> list[Saved]:
+    """A folder gives only names. The code is lexmt's, or that which the user has installed or named."""
+    found = []
+    for one in components:
+        try:
+            found.append(one._replace(definition=reference_to(registry.kind_of(one.name))))
+        except InputError:
+            raise InputError(
+                f"{folder} needs the component '{one.name}'. Install its package, or name its file with "
+                "--plugin FILE, or with plugins=[FILE] in Python."
+            ) from None
+    return found
+
+
+def _read_terms(path: Path, pair: Pair) -> list[tuple[str, str]]:
+    from lexmt.lexicon.read import read_terms  # polars is slow to load
+
+    return read_terms([Source(path)], pair)
 
 
 class Translator:
-    def __init__(self, folder: Path, threads: int, terms: Source | None = None) -> None:
-        manifest = read_manifest(folder)
+    def __init__(self, manifest: Manifest, threads: int) -> None:
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
-        self.weights, self.search = manifest["weights"], Search(**manifest["decoder"])
-        sides = tokenisers(manifest["pair"], manifest["text"])
-        parts = {
-            Path(name).parts[0].partition(".")[0]: folder / Path(name).parts[0]
-            for name in manifest["files"]
-        }
-        self.model = Model(sides, parts, threads)
-        self._finisher = Finisher(sides, parts["casing"], parts.get("one_best"))
-        if terms:
-            from lexmt.lexicon.read import read_lexicons  # polars loads slowly
-
-            entries = read_lexicons([terms], self.pair).select("source", "target")
-            self.model.terms = Terms(entries.rows(), self.model.tokeniser)
+        _check_settings("text", manifest["text"])
+        self._tokenisers, self._threads = tokenisers(manifest["pair"], manifest["text"]), threads
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line, in order."""
         if isinstance(lines, str):
             raise TypeError("translate takes a list of lines, not one string.")
         translations: list[str] = []
-        self.stream([list(lines)], translations.extend)
+        self.stream(
+            [[without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines]],
+            translations.extend,
+        )
         return translations
 
     def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
         """Give `sink` the translations of blocks of lines, in order and as soon as they are ready."""
-        batches = (block[at : at + BATCH] for block in blocks for at in range(0, len(block), BATCH))
+        raise NotImplementedError
+
+
+class PhraseBased(Translator):
+    def __init__(
+        self,
+        manifest: Manifest,
+        parts: dict[str, Any],
+        components: list[Saved],
+        threads: int,
+        terms: list[tuple[str, str]],
+    ) -> None:
+        super().__init__(manifest, threads)
+        _check_settings("decoder", manifest["decoder"])
+        self.weights, self.search = manifest["weights"], Search(**manifest["decoder"])
+        given = {"tokenisers": self._tokenisers, "lm": parts["lm"], "phrases": parts["phrases"]}
+        self.model = Model(call(Trained, given, components=components), threads, terms)
+        for kind in {DEFAULT, *self.weights}:
+            if not all(map(math.isfinite, self.model.vector(self.weights[kind]))):
+                raise ValueError("a weight is not a finite number")
+        casing = converted(parts["casing"], Casing)
+        self._postprocessor = Postprocessor(self._tokenisers, casing, self.model.components)
+
+    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
+        batches = (block[at : at + LINES] for block in blocks for at in range(0, len(block), LINES))
         # One batch's options are gathered while another's are searched.
-        pipe(batches, self._translate, sink, min(self.model.threads, 2))
+        pipe(batches, self._translate, sink, min(self._threads, 2))
 
     def _translate(self, lines: list[str]) -> list[str]:
-        clean = [without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines]
-        (drafts,) = self.model.drafts(clean, [self.weights], self.search)
-        return self._finisher.text(self._finisher.revise(drafts))
+        (hypotheses,) = self.model.translate(lines, [self.weights], self.search)
+        return self._postprocessor.text(self._postprocessor.rewrite(hypotheses))
+
+
+class ByCommand(Translator):
+    """Its command runs in the current folder, once for each block of lines."""
+
+    def __init__(
+        self, manifest: Manifest, folder: Path, components: list[Saved], threads: int
+    ) -> None:
+        from lexmt.engines.command.jobs import CommandTranslator, UserCommand
+
+        super().__init__(manifest, threads)
+        command, self._model = UserCommand(manifest["command"], Path()), folder / "model"
+        opened = [one.opened(self._tokenisers, threads) for one in components]
+        self._translator = CommandTranslator(command, self._tokenisers, opened, threads)
+
+    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
+        for lines in blocks:
+            sink(self._translator.translate(self._model, lines))
+
+
+def _check_settings(group: str, values: dict[str, Any]) -> None:
+    """By the config's own limits, without the schema's library, which is slow to load."""
+    kinds = {"integer": int, "boolean": bool}
+    for name, value in values.items():
+        rule = schema_of_config()["properties"][group]["properties"][name]
+        valid = value in rule["enum"] if "enum" in rule else type(value) is kinds[rule["type"]]
+        if not valid or "maximum" in rule and not rule["minimum"] <= value <= rule["maximum"]:
+            raise ValueError(f"{group}.{name} cannot be {value!r}")

@@ -140,6 +140,10 @@ class Tokenisers(NamedTuple):
     def pair(self) -> languages.Pair:
         return languages.Pair(self.source.language, self.target.language)
 
+    @classmethod
+    def from_json(cls, given: Mapping[str, Any]) -> "Tokenisers":
+        return tokenisers(given["pair"], given["text"])
+
 
 def tokenisers(pair: str, settings: Mapping[str, Any]) -> Tokenisers:
     """For a pair such as `en-pl`, and a config's `text` settings."""

@@ -41,7 +41,7 @@ def database(path: Path, names: list[str]) -> dict[str, list[list[str]]]:
             return database(archives[0], names)
     else:
         found = dict(_unpack(path, names))
-    for name in set(names) - set(found):
+    if name := min(set(names) - set(found), default=None):
         raise InputError(f"{path}: this is no WordNet database, since it has no {name}.")
     texts = {name: "".join(decode_blocks([found[name]], f"{path}/{name}")) for name in names}
     return {

@@ -46,16 +46,13 @@ function common(ours, theirs) {
 
 const words = (text) => text.match(TOKEN) ?? [];
 
-function translation([text, , , entries], [rival], references) {
+function translation([text, , , origins], [rival], references) {
   const wanted = new Set(words(references.join(" ").toLowerCase()));
-  const taken = new Set(words(entries.join(" ").toLowerCase()));
   const shared = common(words(text), words(rival));
-  const marks = [...text.matchAll(TOKEN)].flatMap(({ 0: word, index }, n) => {
-    const kinds = shared[n] ? [] : [wanted.has(word.toLowerCase()) ? "right" : "wrong"];
-    if (taken.has(word.toLowerCase())) kinds.push("entry");
-    return kinds.map((kind) => [index, index + word.length, kind]);
-  });
-  return marked(text.split(""), marks);
+  const differences = [...text.matchAll(TOKEN)].flatMap(({ 0: word, index }, n) =>
+    shared[n] ? [] : [[index, index + word.length, wanted.has(word.toLowerCase()) ? "right" : "wrong"]]);
+  const units = (characters) => [...text].slice(0, characters).join("").length;
+  return marked(text.split(""), [...differences, ...origins.map(([a, b, kind]) => [units(a), units(b), kind])]);
 }
 
 function article({ number, line: [source, references, terms, expressions], pair }, from, to) {
@@ -77,12 +74,16 @@ function article({ number, line: [source, references, terms, expressions], pair 
 
 async function show() {
   const chosen = form.set.value;
-  const [from, to, all] = await (sets[chosen] ??= unpack(chosen));
+  const [from, to, names, all] = await (sets[chosen] ??= unpack(chosen));
   if (chosen !== form.set.value) return;
+  for (const select of [form.one, form.other]) {
+    for (const option of select.options) option.disabled = !names.includes(option.value);
+    if (!names.includes(select.value)) select.value = names[0];
+  }
   const query = form.search.value.trim().toLowerCase();
   const gain = ({ pair }) => pair[1][1] - pair[0][1];
   const rows = all
-    .map((line, n) => ({ number: n + 1, line, pair: [line[4][form.one.value], line[4][form.other.value]] }))
+    .map((line, n) => ({ number: n + 1, line, pair: [form.one, form.other].map(({ value }) => line[4][names.indexOf(value)]) }))
     .filter(({ line, pair }) => [line[0], ...line[1], pair[0][0], pair[1][0]].join("\n").toLowerCase().includes(query))
     .sort((a, b) => form.order.value * (gain(a) - gain(b)));
   const [helped, hurt] = [1, -1].map((sign) => rows.filter((row) => sign * gain(row) > 0).length);

@@ -1,0 +1,33 @@
+"""How frequent a word is in its language at large."""
+
+import numpy as np
+
+from lexmt import languages
+from lexmt.arrays import Array
+from lexmt.arrays.keyed import Keyed
+
+_RAREST, _COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a common one
+
+
+def general_frequencies(language: str) -> Keyed:
+    """Each word's log10 frequency, if wordfreq has the language."""
+    import polars as pl  # translating needs neither
+    import wordfreq
+
+    code = languages.base(language)
+    known = code in wordfreq.available_languages() and languages.script(language) != "Hant"
+    found = wordfreq.get_frequency_dict(code) if known else {}
+    logs = pl.Series(list(found.values()), dtype=pl.Float32).log10()
+    return Keyed.of(list(found), logs.to_numpy()[:, None])
+
+
+def frequency_features(frequencies: Keyed, words: list[str], unigrams: Array) -> dict[str, Array]:
+    """Of lower-cased words, which have these log10 probabilities in the language model."""
+    if len(frequencies.hashes) == 0:
+        return {}
+    counted = np.array([word.isalpha() for word in words])
+    general = np.maximum(frequencies.first_numbers(words, _RAREST), _RAREST)
+    return {
+        "general": np.where(counted, np.minimum(general - _COMMON, 0), 0),
+        "shift": np.where(counted, np.clip(general - unigrams, -3, 3), 0),
+    }

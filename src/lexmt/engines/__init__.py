@@ -1,0 +1,1 @@
+"""The engines that train, tune and translate. `base` has their interface."""

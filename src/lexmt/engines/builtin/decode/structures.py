@@ -1,0 +1,132 @@
+"""The arrays that the search reads and writes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array
+from lexmt.arrays.hashing import new_table
+from lexmt.engines.builtin.phrases.pairs import ORIENTATIONS
+
+# A feature vector starts with these, and goes on with the phrases' own scores.
+DECODER_FEATURES = (
+    *(f"{side}_{kind}" for side in ("previous", "next") for kind in ("monotone", "swap", "gap")),
+    "distortion",
+    "lm",
+    "words",
+    "phrases",
+)
+DISTORTION, LM, WORDS, PHRASES, FIRST_SCORE = range(ORIENTATIONS, ORIENTATIONS + 5)
+MONOTONE, SWAP, GAP = range(3)
+NONE = -1
+LN10 = float(np.log(10))
+_CACHE = 1 << 15
+
+# A pair with the weights applied. Choice 0 is the empty one that a sentence starts from.
+CHOICE = np.dtype(
+    [
+        ("score", np.float32),  # of the features that need no context
+        ("estimate", np.float32),  # the same, with the language model's score out of context
+        ("first_word", np.int32),
+        ("last_word", np.int32),  # exclusive
+        ("pair", np.int32),
+        ("reordering", np.float32, (ORIENTATIONS,)),
+    ]
+)
+EDGE = np.dtype(
+    [
+        ("position", np.int32),
+        ("length", np.int32),
+        ("first_choice", np.int32),  # best first
+        ("last_choice", np.int32),  # exclusive
+    ]
+)
+HYPOTHESIS = np.dtype(
+    [
+        ("score", np.float32),
+        ("state", np.int32),  # of the language model
+        ("start", np.int32),  # position of the last source phrase
+        ("choice", np.int32),
+        ("back", np.int32),
+        ("cube", np.int32),  # the one that made it
+        ("edge", np.int32),
+        ("next", np.int32),  # the next best in its coverage group
+        ("recombined", np.int32),  # the next best of those that were recombined with it
+        ("tail", np.int32),  # the last of those
+    ]
+)
+# A coverage group holds the hypotheses of one stack that have the same coverage and end position.
+# A cube pairs such a group with an edge, and describes the group that their products belong to.
+COVERAGE_GROUP = np.dtype(
+    [
+        ("mask", np.int64),  # bit k is set if position gap + k is covered
+        ("gap", np.int32),  # the first position that is not covered
+        ("end", np.int32),  # the position after the last source phrase
+        ("future", np.float32),  # the best score that the rest of the sentence is expected to add
+        ("jump", np.float32),  # a cube's weighted distortion
+        ("head", np.int32),  # the best hypothesis (of a cube: that of its source group)
+        ("tail", np.int32),
+        ("origin", np.int32),  # a cube's source coverage group's end
+        ("edge", np.int32),  # a cube's
+    ]
+)
+CORNER = np.dtype([("cube", np.int32), ("hypothesis", np.int32), ("choice", np.int32)])
+CACHED = np.dtype([("key", np.int64), ("score", np.float32), ("state", np.int32)])
+
+
+class Problem(NamedTuple):
+    """A text's options under one set of weights. Positions are indices into the text's tokens."""
+
+    nodes: Array  # the language model
+    words: Array  # int32: the pairs' target words, as the language model numbers them
+    surface: Array  # int32: the same words as the pairs number them, so unknown ones differ
+    choices: Array  # CHOICE
+    edges: Array  # EDGE, by position and then length
+    edge_starts: Array  # int64 [tokens + 1]: the edges that start at each position
+    reach: Array  # int64 [tokens]: while a position is the first gap, no phrase ends past this
+    longest: int  # edge
+    thickest: int  # the most edges that share a span
+    lm_weight: float  # for log10 probabilities
+    distortion_weight: float
+    distortion_limit: int
+    pop_limit: int
+    beam: float  # hypotheses further than this below a stack's best are dropped
+
+
+class Workspace(NamedTuple):
+    """One thread's memory, reused for each sentence."""
+
+    hypotheses: Array  # HYPOTHESIS [words * pop limit + 1]
+    groups: Array  # COVERAGE_GROUP, as many
+    stacks: Array  # int64 [words + 2]: the coverage groups of each count of covered words
+    cubes: Array  # COVERAGE_GROUP: those of the current stack
+    corners: Array  # CORNER: the items of the queue
+    queue: Array  # int64 heap
+    ranking: Array  # int64 heap of the current stack's hypotheses
+    group_table: Array
+    state_table: Array
+    span_future: Array  # float32 [words, distortion limit + 1]: by start and length
+    tail_future: Array  # float32 [words + 1]: from each start to the end
+    cache: Array  # CACHED: recent language-model queries
+
+
+def new_workspace(problem: Problem, words: int) -> Workspace:
+    """For sentences of up to `words` words. Most of it is never touched, so it costs no memory."""
+    pops, window = problem.pop_limit, problem.distortion_limit + 1
+    cubes = pops * window * problem.longest * problem.thickest
+    cache = np.zeros(_CACHE, CACHED)
+    cache["key"] = NONE
+    return Workspace(
+        hypotheses=np.empty(words * pops + 1, HYPOTHESIS),
+        groups=np.empty(words * pops + 1, COVERAGE_GROUP),
+        stacks=np.empty(words + 2, np.int64),
+        cubes=np.empty(cubes, COVERAGE_GROUP),
+        corners=np.empty(cubes + 2 * pops, CORNER),
+        queue=np.empty(cubes + 2 * pops, np.int64),
+        ranking=np.empty(pops + 1, np.int64),
+        group_table=new_table(pops),
+        state_table=new_table(pops),
+        span_future=np.empty((words + 1, window), np.float32),
+        tail_future=np.empty(words + 1, np.float32),
+        cache=cache,
+    )

@@ -1,0 +1,166 @@
+"""A trained model: what turns lines into a decoder's problem, and that into hypotheses."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lexmt.arrays import Array, ragged
+from lexmt.arrays.sentences import Sentences, ids_of, look_up
+from lexmt.arrays.suffixes import find_spans
+from lexmt.component import Component, Saved, having
+from lexmt.engines.builtin.batch import Batch
+from lexmt.engines.builtin.decode.decoder import Decoder, Search
+from lexmt.engines.builtin.decode.structures import DECODER_FEATURES
+from lexmt.engines.builtin.lm.model import LanguageModel
+from lexmt.engines.builtin.phrases.index import PhraseIndex, find_options
+from lexmt.engines.builtin.phrases.pairs import Options
+from lexmt.engines.builtin.source import BOUND, SourceText, cut_long_lines
+from lexmt.engines.builtin.tune.tuner import INITIAL_WEIGHTS
+from lexmt.progress import track
+from lexmt.text.tokenise import Tokenisers, folded
+from lexmt.translation.hypothesis import COPY, DEFAULT, TERM, Hypothesis, Weights, concatenated
+from lexmt.translation.terms import Terms
+
+BATCH = 15_000  # tokens that are translated together
+
+Finder = Callable[[SourceText], tuple[Options, list[str]]]
+
+
+class Trained(NamedTuple):
+    """What a model is made of."""
+
+    tokenisers: Tokenisers
+    lm: LanguageModel
+    phrases: PhraseIndex
+    components: list[Saved]
+
+
+class Model:
+    def __init__(
+        self, trained: Trained, threads: int, terms: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        """`terms` are binding, and take the place of any component's for the same source term."""
+        self.tokenisers, self.tokeniser = trained.tokenisers, trained.tokenisers.source
+        self.lm, self.index, self.threads = trained.lm, trained.phrases, threads
+        self.components: list[Component] = [
+            one.opened(self.tokenisers, threads) for one in trained.components
+        ]
+        self.initial_weights = INITIAL_WEIGHTS | {"copies": -3.0}
+        for component in self.components:
+            self.initial_weights |= component.features
+        self._source_ids = ids_of(self.index.source_vocabulary)
+        self._lm_ids = ids_of(self.lm.vocabulary)
+        given = list(terms)
+        replaced = {source.lower() for source, _ in given}
+        own = chain.from_iterable(one.binding_terms() for one in self.components)
+        entries = given + [entry for entry in own if entry[0].lower() not in replaced]
+        self._terms = Terms(entries, self.tokeniser) if entries else None
+
+    def count(self, word: str) -> int:
+        """How often the corpus translates one of the engine's words on its own."""
+        return int(self.index.word_counts[self._source_ids.get(word, 0)])
+
+    def counts(self, source: SourceText) -> Array:
+        """The same for each token. A hidden one has 0."""
+        return self.index.word_counts[source.tokens_in(self._source_ids)]
+
+    def vector(self, weights: Mapping[str, float]) -> Array:
+        return np.array([weights[name] for name in self.initial_weights])
+
+    def ngram_coverage(self, cased: Sentences) -> Array:
+        """[sentences]: about the share of each one's trigrams that the corpus has."""
+        corpus, tokens = self.index.corpus, folded(cased).tokens_in(self._source_ids)
+        length = min(3, corpus.max_length)
+        seen = find_spans(corpus.source.tokens, corpus.suffixes, length, tokens)[:, -1, 1] > 0
+        trigrams = np.maximum(cased.lengths - length + 2, 1)
+        return (ragged.row_sums(seen, cased.starts) + 0.5) / trigrams
+
+    def source(self, cased: Sentences, tuning: str | None = None) -> SourceText:
+        """What the decoder translates for these tokens."""
+        source = SourceText.of(cased)._replace(tuning=tuning)
+        if self._terms:
+            cased, positions, translations = self._terms.bind(cased)
+            source = source.with_tokens(cased, positions)._replace(terms=translations)
+        for component in having(self.components, "source_units"):
+            source = source.joining(*component.source_units(source.text), self.count)
+        for component in self.components:
+            source = component.rewrite_source(source, self)
+        source = source.with_unknown(self.counts(source) == 0)
+        for component in self.components:
+            source = component.rewrite_unknown(source, self)
+        return source
+
+    def _find(self, source: SourceText) -> tuple[Options, list[str]]:
+        tokens = source.tokens_in(self._source_ids)
+        return find_options(self.index, tokens, self.threads), self.index.target_vocabulary
+
+    def batch_of(self, source: SourceText, found: Options, vocabulary: list[str]) -> Batch:
+        """With the corpus's options alone, whose words are ids in `vocabulary`."""
+        features = list(self.initial_weights)[len(DECODER_FEATURES) :]
+        batch = Batch(source, self.counts(source), features, found, vocabulary)
+        for component in self.components:
+            component.phrase_features(batch)
+        return batch
+
+    def gather(
+        self, cased: Sentences, tuning: str | None = None, find: Finder | None = None
+    ) -> Batch:
+        """All options for the tokens. `find` stands in for the index, as the source of the corpus's."""
+        source = self.source(cased, tuning)
+        batch = self.batch_of(source, *(find or self._find)(source))
+        for component in self.components:
+            component.add_options(batch, self)
+        terms = [[[text] for text in texts] for texts in source.terms]
+        batch.add_choices(np.flatnonzero(source.has(BOUND)), 1, terms, TERM)
+        left = batch.uncovered()
+        words = [[[source.text.vocabulary[word]]] for word in source.text.tokens[left].tolist()]
+        batch.add_choices(left, 1, words, COPY, copies=1)
+        return batch
+
+    def decoder(self, batch: Batch) -> Decoder:
+        words = [word.lower() for word in batch.vocabulary]
+        ids, nodes = look_up(words, self._lm_ids), self.lm.nodes
+        scores: dict[str, Array] = {}
+        for component in having(self.components, "word_features"):
+            scores |= component.word_features(words, nodes["probability"][ids])
+        options, starts, walls = batch.options(scores), batch.text.starts, batch.source.walls
+        return Decoder(starts, walls, options, nodes, ids[options.phrases.words], self.threads)
+
+    def _batches(self, cased: Sentences) -> Iterator[tuple[str, Array]]:
+        """The sentences that are translated together, with the kind of weights that they take."""
+        kinds = np.full(cased.size, DEFAULT, object)
+        for component in having(self.components, "choose_weights"):
+            for kind, chosen in component.choose_weights(cased, self).items():
+                kinds[chosen] = kind
+        for kind in dict.fromkeys(kinds):
+            rows = np.flatnonzero(kinds == kind)
+            numbers = np.cumsum(cased.lengths[rows] + 1) // BATCH
+            yield from (
+                (kind, part) for part in np.split(rows, np.flatnonzero(np.diff(numbers)) + 1)
+            )
+
+    def translate(
+        self, lines: Sequence[str], runs: Sequence[Weights], search: Search
+    ) -> list[list[Hypothesis]]:
+        """The best translation of every line, under the weights of each tuning run."""
+        cased, starts = cut_long_lines(self.tokeniser(lines))
+        found: list[dict[int, Hypothesis]] = [{} for _ in runs]
+        batches = list(self._batches(cased))
+        for kind, rows in track(batches, "decoding", len(batches)):
+            batch = self.gather(cased.take(rows).compact())
+            decoder = self.decoder(batch)
+            for parts, weights in zip(found, runs, strict=True):
+                best = decoder.decode(self.vector(weights[kind]), search)
+                parts.update(
+                    zip(rows.tolist(), batch.hypotheses(decoder.phrases, best), strict=True)
+                )
+        rows_of = [range(*bounds) for bounds in pairwise(starts.tolist())]
+        return [
+            [
+                concatenated(line, map(parts.__getitem__, rows))
+                for line, rows in zip(lines, rows_of, strict=True)
+            ]
+            for parts in found
+        ]

@@ -1,0 +1,1 @@
+"""The user's own commands as an engine, so that a neural toolkit can take part."""

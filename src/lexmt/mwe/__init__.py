@@ -1,1 +1,0 @@
-"""Multiword expressions: their lexicons, and finding them in text."""

@@ -1,1 +1,0 @@
-"""Multiword expressions that are found with the help of a trained model."""

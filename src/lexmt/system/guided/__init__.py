@@ -1,1 +1,0 @@
-"""The strategy `guided`: the lexicon as translation options that the decoder chooses among."""

@@ -1,0 +1,1 @@
+"""Hypotheses, and what turns them into text. Any engine that gives phrases uses this."""
