@@ -18,7 +18,6 @@ from lexmt.components.mwe.match import Matcher
 from lexmt.corpus.locate import versions
 from lexmt.io.files import read_lines
 from lexmt.text import arabic
-from lexmt.text.detokenise import detokenise
 from lexmt.text.tokenise import folded, tokenisers
 
 
@@ -32,7 +31,7 @@ def main(corpus: Path, wordnet: Path) -> None:
     for line, tokens in zip(news, target(news).words(), strict=True):
         before, after = (
             Counter(arabic.WORD.findall(t))
-            for t in (arabic.without_marks(line), detokenise(tokens, "ar"))
+            for t in (arabic.without_marks(line), arabic.rejoined(" ".join(tokens)))
         )
         lost, total = lost + (before - after).total(), total + before.total()
     print(f"Words that come back: {total - lost:,} of {total:,} ({1 - lost / total:.2%})")

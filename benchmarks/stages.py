@@ -9,14 +9,13 @@ eflomal and jieba must be installed. lexmt's commands are timed whole, with thei
 import argparse
 import gzip
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 import jieba
-import regex
 from measure import LEXMT, measure, parser_for, quickest, show
 from sacremoses import MosesTokenizer, MosesTruecaser
 
@@ -33,8 +32,7 @@ from lexmt.io.files import read_lines
 from lexmt.io.outputs import load_lines, write_lines
 from lexmt.process import collect_rarely
 from lexmt.text.case import learn_casing
-from lexmt.text.protect import find_spans
-from lexmt.text.tokenise import TextSettings, Tokeniser, folded
+from lexmt.text.tokenise import TextSettings, Tokeniser
 
 Row = tuple[str, float, float, str]  # the work, the peer's seconds, ours, and a remark
 Rows = Iterator[Row]
@@ -171,14 +169,7 @@ class Stages:
             times = [
                 quickest(partial(way, language, lines, found), 2) for way in (_peer_text, _our_text)
             ]
-            ours = list(found[-1].words())
-            shares = [
-                _agreement(lines, ours, theirs) for theirs in (found[0], _plain(language, lines))
-            ]
-            remark = "same tokens as the peer on {:.2%} of lines, as `_plain` on {:.3%}".format(
-                *shares
-            )
-            yield f"Tokenising and truecasing {language}", *times, remark
+            yield f"Tokenising and truecasing {language}", *times, ""
 
     def threads(self) -> Rows:
         yield self._threads("language model", partial(estimate, self.bitext.target, 5), 9)
@@ -202,24 +193,9 @@ def _peer_text(language: str, lines: list[str], found: list[Any]) -> None:
     MosesTruecaser().train(found[-1])
 
 
-def _plain(language: str, lines: list[str]) -> Iterator[list[str]]:
-    """The peers again, but on normalised text, and with jieba only for Chinese characters and signs."""
-    normalise = Tokeniser(language, TextSettings(opencc="none")).normalise
-    moses = lru_cache(1 << 16)(partial(MosesTokenizer(language).tokenize, escape=False))
-    for line in map(normalise, lines):
-        runs = regex.split(r"(\p{Han}+|[、-〿])", line) if language == "zh" else [line]
-        yield [word for n, run in enumerate(runs) for word in (jieba.cut if n % 2 else moses)(run)]
-
-
-def _agreement(lines: list[str], ours: list[list[str]], theirs: Iterable[list[str]]) -> float:
-    """Among the lines that have no protected span."""
-    rows = zip(lines, ours, theirs, strict=True)
-    return mean(one == other for line, one, other in rows if not find_spans(line))
-
-
 def _our_text(language: str, lines: list[str], found: list[Any]) -> None:
     cased = Tokeniser(language, TextSettings(opencc="none"))(lines)
-    learn_casing(cased, folded(cased))
+    learn_casing(cased, cased)
     found.append(cased)
 
 

@@ -22,7 +22,6 @@ dependencies:
       - regex>=2024.11
       - rjieba>=0.2.2
       - sacrebleu>=2.6,<3
-      - sacremoses>=0.2
       - simplemma>=2
       - tabulate>=0.9
       - typer>=0.20

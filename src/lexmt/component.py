@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lexmt.engines.builtin.tuning import Tuner
     from lexmt.languages import Pair
     from lexmt.plan.system import System
-    from lexmt.stages.stage import Result, Stage
+    from lexmt.stages.stage import Stage
     from lexmt.text.tokenise import Tokenisers
     from lexmt.translation.hypothesis import Hypothesis
 
@@ -111,7 +111,7 @@ class Component:
         """A list of source and target words that translate each other."""
         return None
 
-    def parts(self, system: "System") -> Mapping[str, "Result | None"]:
+    def parts(self, system: "System") -> Mapping[str, "Stage | None"]:
         """What the trained system keeps for it. `load` gets them by these names."""
         return {}
 

@@ -8,11 +8,10 @@ from lexmt.components.ced.jobs import score_entries, select_lowest
 from lexmt.components.matching.jobs import occurring
 from lexmt.errors import InputError
 from lexmt.io.source import Source
-from lexmt.jobs.lexicon import case_entries
+from lexmt.jobs.lexicon import usual_capitals
 from lexmt.languages import parse_pair
 from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.read import read_lexicons
-from lexmt.text.case import Casing
 from lexmt.text.tokenise import tokenisers
 
 SENSES = """synset_id language lemma source sense_number
@@ -122,9 +121,7 @@ def test_look_up_sees_what_denoising_drops(tmp_path):
 def test_names_that_only_the_lexicon_has_keep_their_capitals(tmp_path):
     lines = ["a\tLondyn", "b c\tPłyn wiertniczy", "d\tpłyn", "e\tKot"]
     lexicon = clean(write(tmp_path / "w", lines), "en-pl").lazy()
-    assert case_entries(lexicon, encode([["kot"]]), Casing({}, {}, {}, [])).usual == {
-        "londyn": "Londyn"
-    }
+    assert usual_capitals(lexicon, ["kot"]) == {"londyn": "Londyn"}
 
 
 def test_a_lexicon_that_loses_everything_is_an_error(tmp_path):

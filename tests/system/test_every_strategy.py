@@ -210,3 +210,11 @@ def test_the_lines_before_a_bad_one_are_translated(results):
         done.stderr
         == b"error: standard input, line 3: byte 0xf3 is not UTF-8. Save the text as UTF-8.\n"
     )
+
+
+def test_translating_does_without_polars(results):
+    code = "import lexmt, sys; [lexmt.load(s).translate(['a b']) for s in sys.argv[1:]]"
+    code += "; print(*sys.modules)"
+    assert b"polars" not in subprocess.check_output(
+        [sys.executable, "-c", code, *results.glob("en-pl/*/system")]
+    )

@@ -160,15 +160,7 @@ def test_a_replaced_corpus_reruns_all_that_depends_on_it(config, date):
     before = path.stat()
     write(path, lines_of(path)[::-1])
     os.utime(path, ns=(0, 0 if date == "older" else before.st_mtime_ns))
-    spared = {
-        "denoise",
-        "keep_entries",
-        "rank_words",
-        "find_terms",
-        "read_set",
-        "tokenise_set",
-        "publish_set",
-    }
+    spared = {"read_set", "publish_set"}
     every = {stage.step for stage in plan_of(config).stages.values()}
     assert {job.split()[-1] for job in planned(config)} == every - spared
 

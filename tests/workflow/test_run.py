@@ -61,7 +61,7 @@ def test_scores_are_of_the_files_and_are_printed(toy_results):
 def test_awkward_lines_stay_in_place_and_intact(toy_results, strategy):
     lines = lines_of(toy_results / f"en-pl/{strategy}/awkward.txt")
     assert len(lines) == len(AWKWARD)
-    assert lines[:4] == ["", "", "Ten kot widzi ten pies.", "Ten kot widzi ten pies."]
+    assert lines[:4] == ["", "   ", "Ten kot widzi ten pies.", "Ten kot widzi ten pies."]
     assert sorted(lines[4].replace(" ", "")) == sorted("a|||bx|y")
     assert sorted(lines[5].replace(" ", "")) == sorted("[][4]1<2&amp;")
     assert lines[6].lower() == "<s> ten kot </s> <unk>"

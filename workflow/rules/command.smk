@@ -4,7 +4,7 @@
 # The raw training and dev text, with the pairs that components add.
 use rule component as command_text with:
     input:
-        unpack(inputs("corpus", "added", "dev", "components")),
+        unpack(inputs("corpus", "added", "dev", "components", "tokenisers")),
     output:
         result_of("command_text"),
     threads: 1
@@ -27,7 +27,16 @@ use rule component as command_train with:
 use rule component as command_translate with:
     input:
         unpack(
-            inputs("command", "model", "models", "tuned", "dev", "test", "components")
+            inputs(
+                "command",
+                "model",
+                "models",
+                "tuned",
+                "dev",
+                "test",
+                "components",
+                "tokenisers",
+            )
         ),
     output:
         result_of("command_translate"),

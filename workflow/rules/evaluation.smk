@@ -4,7 +4,9 @@
 # One system on one test set. Its OOVs are those of its baseline.
 use rule component as evaluate with:
     input:
-        unpack(inputs("translations", "baseline", "test", "tokens", "words")),
+        unpack(
+            inputs("translations", "baseline", "test", "tokens", "words", "tokenisers")
+        ),
     output:
         result_of("evaluate"),
     localrule: True

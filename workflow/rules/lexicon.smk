@@ -4,7 +4,7 @@
 # All entries, each with the rule that drops it, if any does.
 use rule component as denoise with:
     input:
-        unpack(inputs("sources")),
+        unpack(inputs("sources", "tokenisers")),
     output:
         result_of("denoise"),
     threads: up_to(4)
@@ -26,7 +26,7 @@ use rule component as keep_entries with:
 # The lexicon, with BabelNet's answers for the sets' unknown words.
 use rule component as look_up_online with:
     input:
-        unpack(inputs("lexicon", "phrases", "sets")),
+        unpack(inputs("lexicon", "phrases", "sets", "tokenisers")),
     output:
         result_of("look_up_online"),
     localrule: True
@@ -38,7 +38,7 @@ use rule component as look_up_online with:
 # The corpus's casing, with that of the words that only the lexicon has.
 use rule component as case_entries with:
     input:
-        unpack(inputs("lexicon", "words", "casing")),
+        unpack(inputs("lexicon", "words", "restoration")),
     output:
         result_of("case_entries"),
     threads: 1

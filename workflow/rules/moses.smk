@@ -37,7 +37,7 @@ use rule component as symmetrise with:
 # The language model.
 use rule component as lmplz with:
     input:
-        unpack(inputs("words", "added", "programs")),
+        unpack(inputs("words", "added", "programs", "tokenisers")),
     output:
         result_of("lmplz"),
     threads: 1

@@ -57,10 +57,21 @@ use rule component as sample with:
         **needs(memory=6, seconds=1),
 
 
-# One side of the corpus as words, and how it is cased.
-use rule component as tokenise with:
+# What the corpus shows of its letters and apostrophes. It is an input of all the tokenisers.
+use rule component as orthography with:
     input:
         unpack(inputs("corpus")),
+    output:
+        result_of("orthography"),
+    threads: 1
+    resources:
+        **needs(memory=6, seconds=1),
+
+
+# One side of the corpus as words.
+use rule component as tokenise with:
+    input:
+        unpack(inputs("corpus", "tokenisers")),
     output:
         result_of("tokenise"),
     threads: 1
@@ -71,7 +82,7 @@ use rule component as tokenise with:
 # The monolingual text as words.
 use rule component as tokenise_monolingual with:
     input:
-        unpack(inputs("text")),
+        unpack(inputs("text", "tokenisers")),
     output:
         result_of("tokenise_monolingual"),
     threads: 1
@@ -82,10 +93,21 @@ use rule component as tokenise_monolingual with:
 # A set's words, for evaluation.
 use rule component as tokenise_set with:
     input:
-        unpack(inputs("lines")),
+        unpack(inputs("lines", "tokenisers")),
     output:
         result_of("tokenise_set"),
     localrule: True
     threads: 1
     resources:
         **needs(memory=60, seconds=10),
+
+
+# How the target language is cased, spaced and spelt.
+use rule component as restoration with:
+    input:
+        unpack(inputs("corpus", "cased", "tokenisers")),
+    output:
+        result_of("restoration"),
+    threads: 1
+    resources:
+        **needs(memory=12, seconds=2),

@@ -4,7 +4,7 @@
 # From the target text, and what components add to it.
 use rule component as language_model with:
     input:
-        unpack(inputs("words", "added")),
+        unpack(inputs("words", "added", "tokenisers")),
     output:
         result_of("language_model"),
     threads: up_to(4)
@@ -15,7 +15,7 @@ use rule component as language_model with:
 # The corpus and the pairs that components add, cleaned.
 use rule component as training_pairs with:
     input:
-        unpack(inputs("words", "added", "components")),
+        unpack(inputs("words", "added", "components", "tokenisers")),
     output:
         result_of("training_pairs"),
     threads: 1
@@ -70,7 +70,7 @@ use rule component as decode with:
 # The shards as finished text, after any component has rewritten them.
 use rule component as postprocess with:
     input:
-        unpack(inputs("shards", "tuned", "casing", "components")),
+        unpack(inputs("shards", "tuned", "restoration", "components", "tokenisers")),
     output:
         result_of("postprocess"),
     localrule: True

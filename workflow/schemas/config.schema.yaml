@@ -70,7 +70,7 @@ properties:
     default: {}
     additionalProperties: false
     properties:
-      opencc: {enum: [t2s, tw2s, tw2sp, hk2s, s2t, s2tw, s2twp, s2hk, none], default: t2s}
+      opencc: {enum: [auto, t2s, tw2s, tw2sp, hk2s, s2t, s2tw, s2twp, s2hk, none], default: auto}
       split_clitics: {type: boolean, default: true}
   corpus:
     type: object

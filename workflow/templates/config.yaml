@@ -26,4 +26,4 @@ strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
 # phrases: {max_length: 7}
 # decoder: {pop_limit: 1000, distortion_limit: 6}
 # corpus: {max_length: 80, max_ratio: 9}
-# text: {opencc: t2s}  # how Chinese is brought into one script
+# text: {opencc: auto}  # how Chinese is brought into one script

@@ -8,7 +8,7 @@ from lexmt.arrays.sentences import Sentences
 from lexmt.io.source import Source
 from lexmt.lexicon.denoise import denoise, funnel, kept
 from lexmt.lexicon.read import read_lexicons
-from lexmt.text.case import Casing
+from lexmt.text.restoration import Restoration, with_lexicon
 from lexmt.text.tokenise import Tokenisers
 
 _USUALLY = 0.75  # more than half, since a title gives its first word a capital too
@@ -32,8 +32,12 @@ def repeat(entries: pl.LazyFrame, copies: int) -> pl.LazyFrame:
     return entries.with_columns(copies=copies)
 
 
-def case_entries(lexicon: pl.LazyFrame, words: Sentences, casing: Casing) -> Casing:
-    """The corpus's casing, with the form of each other word that the entries mostly write with a capital."""
+def case_entries(lexicon: pl.LazyFrame, words: Sentences, restoration: Restoration) -> Restoration:
+    return with_lexicon(restoration, usual_capitals(lexicon, words.vocabulary))
+
+
+def usual_capitals(lexicon: pl.LazyFrame, known: list[str]) -> dict[str, str]:
+    """The form of each target word outside `known` that the entries mostly write with a capital."""
     forms = (
         kept(lexicon)
         .select(form=pl.col("target_cased").str.split(" "))
@@ -41,9 +45,5 @@ def case_entries(lexicon: pl.LazyFrame, words: Sentences, casing: Casing) -> Cas
     )
     counts = forms.group_by("form").len().with_columns(word=pl.col("form").str.to_lowercase())
     usual = pl.col("len") >= _USUALLY * pl.col("len").sum().over("word")
-    found = counts.filter(
-        usual, pl.col("form") != pl.col("word"), ~pl.col("word").is_in(words.vocabulary)
-    )
-    return casing._replace(
-        usual=dict(found.sort("word").select("word", "form").collect().rows()) | casing.usual
-    )
+    found = counts.filter(usual, pl.col("form") != pl.col("word"), ~pl.col("word").is_in(known))
+    return dict(found.sort("word").select("word", "form").collect().rows())

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from lexmt.arrays.sentences import Sentences
 from lexmt.corpus.read import Parallel
-from lexmt.text.case import Casing, learn_casing
-from lexmt.text.tokenise import Tokenisers, folded
+from lexmt.text.tokenise import Learnt, Tokenisers, folded, learn_tokenisers
 
 
 class Tokenised(NamedTuple):
+    cased: Sentences
     words: Sentences
-    casing: Casing
+
+
+def learn_orthography(corpus: Parallel, pair: str) -> Learnt:
+    return learn_tokenisers(pair, corpus.source, corpus.references[0])
 
 
 def tokenise(corpus: Parallel, side: str, tokenisers: Tokenisers) -> Tokenised:
@@ -19,8 +22,7 @@ def tokenise(corpus: Parallel, side: str, tokenisers: Tokenisers) -> Tokenised:
         if side == "source"
         else tokenisers.target(corpus.references[0])
     )
-    words = folded(cased)
-    return Tokenised(words, learn_casing(cased, words))
+    return Tokenised(cased, folded(cased))
 
 
 def tokenise_monolingual(text: Parallel, tokenisers: Tokenisers) -> Sentences:

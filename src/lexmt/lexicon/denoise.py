@@ -9,7 +9,7 @@ from lexmt import languages
 from lexmt.errors import InputError
 from lexmt.io.tables import join_words, numbered
 from lexmt.languages import Pair
-from lexmt.text.protect import symbol_of
+from lexmt.text.symbols import symbol_of
 from lexmt.text.tokenise import PLAIN, Tokeniser, Tokenisers, fold, folded
 
 Table = TypeVar("Table", pl.DataFrame, pl.LazyFrame)

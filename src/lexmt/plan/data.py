@@ -35,7 +35,19 @@ class Data:
     @cached_property
     def tokenisers(self) -> Config:
         """An argument for `Tokenisers`."""
-        return {"pair": str(self.pair), "text": self.settings["text"]}
+        return {
+            "pair": str(self.pair),
+            "text": self.settings["text"],
+            "orthography": self.orthography,
+        }
+
+    @cached_property
+    def orthography(self) -> Stage | None:
+        """What the corpus shows of how to tokenise. All samples of it share that, and so their lexicon."""
+        if not self._specs["train"]:
+            return None
+        function = f"{_TEXT}:learn_orthography"
+        return self.run("orthography", function, corpus=self._training_text, pair=str(self.pair))
 
     def _read(self, rule: str, specs: list[Config], **more: Stage | None) -> Stage:
         if any("url" in spec or "sacrebleu" in spec for spec in specs):
@@ -101,9 +113,13 @@ class Data:
         return stage
 
     @cached_property
+    def _training_text(self) -> Result:
+        return self._held_out("hold_out", whole=self._whole)["corpus"]
+
+    @cached_property
     def corpus(self) -> Result:
         """The raw training pairs, as a `Parallel`."""
-        corpus = self._held_out("hold_out", whole=self._whole)["corpus"]
+        corpus = self._training_text
         if size := self.settings["corpus"].get("sample"):
             return self.run(
                 "sample", f"{_CORPORA}:sample", corpus=corpus, size=size, seed=self.settings["seed"]
@@ -123,9 +139,9 @@ class Data:
         return {side: stage["words"] for side, stage in self._tokenised.items()}
 
     @cached_property
-    def capitalised(self) -> Result:
-        """The source words that the corpus has with a capital inside a sentence."""
-        return self._tokenised["source"]["casing/capitalised"]
+    def cased(self) -> dict[str, Result]:
+        """The same tokens in their own case."""
+        return {side: stage["cased"] for side, stage in self._tokenised.items()}
 
     @cached_property
     def target_text(self) -> list[Result]:

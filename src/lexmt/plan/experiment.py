@@ -145,8 +145,9 @@ def _public_files(systems: list[System]) -> Iterator[Stage]:
                 path,
             )
         if package := system.engine.package:
-            manifest = {**system.tokenisers, "strategy": system.name, **package["manifest"]}
-            given = package | {"manifest": manifest}
+            named = {"pair": pair, "strategy": system.name, "text": system.settings["text"]}
+            parts = {"orthography": system.orthography, **package["parts"]}
+            given = package | {"manifest": named | package["manifest"], "parts": parts}
             yield Stage(
                 "package",
                 pair,

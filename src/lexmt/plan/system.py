@@ -10,7 +10,7 @@ from lexmt.engines.builtin.engine import Builtin
 from lexmt.io.settings import Config
 from lexmt.plan.data import Data
 from lexmt.stages.code import code_digest, reference_to
-from lexmt.stages.stage import Result, Stage, Unkeyed
+from lexmt.stages.stage import Stage, Unkeyed
 
 
 class System(Data):
@@ -85,16 +85,17 @@ class System(Data):
         )
 
     @cached_property
-    def casing(self) -> Result:
-        """The `Casing` of its output."""
-        corpus = self._tokenised["target"]
-        if not self.lexicon_files or not any(one.lexicon_casing for one in self.components):
-            return corpus["casing"]
+    def restoration(self) -> Stage:
+        """The `Restoration` of its output's case, spaces and spelling."""
         given: dict[str, Any] = {
-            "lexicon": self.lexicon,
-            "words": corpus["words"],
-            "casing": corpus["casing"],
+            "corpus": self.corpus,
+            "cased": self.cased,
+            "tokenisers": self.tokenisers,
         }
+        learnt = self.run("restoration", "lexmt.jobs.restoration:learn", **given)
+        if not self.lexicon_files or not any(one.lexicon_casing for one in self.components):
+            return learnt
+        given = {"lexicon": self.lexicon, "words": self.words["target"], "restoration": learnt}
         return self.run("case_entries", "lexmt.jobs.lexicon:case_entries", **given)
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-_PACKAGES = ("numpy", "numba", "polars", "sacrebleu", "sacremoses", "rjieba", "opencc", "wordfreq")
+_PACKAGES = ("numpy", "numba", "polars", "sacrebleu", "regex", "rjieba", "opencc", "wordfreq")
 
 
 def provenance(

@@ -45,6 +45,8 @@ def converted(value: Any, kind: Any) -> Any:
     if kind is Path:
         return Path(value)
     if hasattr(kind, "from_json") and isinstance(value, dict | list | str):
+        if isinstance(value, dict):
+            value = {key: converted(one, None) for key, one in value.items()}
         return kind.from_json(value)
     if hasattr(kind, "_fields") and isinstance(value, dict):
         return call(kind, value)

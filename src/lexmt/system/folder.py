@@ -39,7 +39,8 @@ def write_system(
         }
     out.mkdir()
     for name, path in wanted.items():
-        _take_in(path, out / name)
+        ignore = shutil.ignore_patterns(".snakemake_timestamp")
+        shutil.copytree(path, out / name, copy_function=_share, ignore=ignore)
     files = {
         str(path.relative_to(out)): _mark(path) for path in sorted(out.rglob("*")) if path.is_file()
     }
@@ -48,15 +49,6 @@ def write_system(
     ]
     details = {"components": listed, "weights": tuned[best].weights, "files": files}
     write_json(out / MANIFEST, {"format": FORMAT, **manifest, **details})
-
-
-def _take_in(result: Path, place: Path) -> None:
-    if result.is_dir():
-        ignore = shutil.ignore_patterns(".snakemake_timestamp")
-        shutil.copytree(result, place, copy_function=_share, ignore=ignore)
-    else:  # a field that is stored as JSON
-        place.parent.mkdir(parents=True, exist_ok=True)
-        _share(f"{result}.json", f"{place}.json")
 
 
 def _share(source: str, target: str) -> None:
@@ -106,7 +98,10 @@ def damaged(path: Path) -> InputError:
 def stored_parts(folder: Path, manifest: Manifest) -> tuple[dict[str, Any], list[Saved]]:
     """The engine's parts and the components, as `lexmt.stages.calls` loads them."""
     check_files(folder, manifest["files"])
-    parts = {name: {RESULT: str(folder / name)} for name in ("lm", "phrases", "casing")}
+    parts = {
+        name: {RESULT: str(folder / name)}
+        for name in ("orthography", "lm", "phrases", "restoration")
+    }
     components = []
     for one in manifest["components"]:
         place = folder / "components" / one["name"]

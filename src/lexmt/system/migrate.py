@@ -7,10 +7,9 @@ import numpy as np
 
 from lexmt.component import Saved
 from lexmt.components import Registry, parts_of
-from lexmt.io.outputs import load_json
 from lexmt.stages.stage import RESULT
 from lexmt.system.folder import Manifest, damaged
-from lexmt.text.case import Casing
+from lexmt.system.migrate_text import text_parts
 from lexmt.translation.hypothesis import DEFAULT
 
 _ZEROS = (
@@ -29,8 +28,7 @@ def from_format_1(folder: Path, manifest: Manifest) -> tuple[Manifest, dict[str,
     )
     found = (kind.from_format_1(name, folder, manifest) for kind, name in kinds)
     components = {one.name: one for one in found if one}
-    parts: dict[str, Any] = {name: {RESULT: str(folder / name)} for name in ("lm", "phrases")}
-    parts["casing"] = Casing(*load_json(folder / "casing.json"))
+    parts = {"lm": {RESULT: str(folder / "lm")}, **text_parts(folder, manifest)}
     return manifest | {"engine": "builtin"}, parts, list(components.values())
 
 

@@ -19,7 +19,7 @@ from lexmt.process import in_working_process
 from lexmt.stages.calls import call, converted
 from lexmt.stages.code import reference_to
 from lexmt.system.folder import MANIFEST, Manifest, read_manifest, stored_parts
-from lexmt.text.case import Casing
+from lexmt.text.restoration import Restoration
 from lexmt.text.tokenise import tokenisers
 from lexmt.translation.hypothesis import DEFAULT
 from lexmt.translation.postprocessor import Postprocessor
@@ -57,7 +57,7 @@ def open_system(
                 f"{folder} translates by running the command {manifest['command']}. If you trust it, "
                 "give --run-commands, or run_commands=True in Python."
             )
-        return ByCommand(manifest, folder, components, threads)
+        return ByCommand(manifest, parts, folder, components, threads)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise InputError(
@@ -86,20 +86,20 @@ def _read_terms(path: Path, pair: Pair) -> list[tuple[str, str]]:
 
 
 class Translator:
-    def __init__(self, manifest: Manifest, threads: int) -> None:
+    def __init__(self, manifest: Manifest, parts: dict[str, Any], threads: int) -> None:
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
         _check_settings("text", manifest["text"])
-        self._tokenisers, self._threads = tokenisers(manifest["pair"], manifest["text"]), threads
+        orthography = converted(parts["orthography"], dict)
+        self._tokenisers = tokenisers(manifest["pair"], manifest["text"], orthography)
+        self._threads = threads
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line, in order."""
         if isinstance(lines, str):
             raise TypeError("translate takes a list of lines, not one string.")
         translations: list[str] = []
-        self.stream(
-            [[without_controls(line.rstrip("\r\n")).replace("\n", " ") for line in lines]],
-            translations.extend,
-        )
+        clean = ["\r\n".join(map(without_controls, line.split("\r\n"))) for line in lines]
+        self.stream([clean], translations.extend)
         return translations
 
     def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
@@ -116,7 +116,7 @@ class PhraseBased(Translator):
         threads: int,
         terms: list[tuple[str, str]],
     ) -> None:
-        super().__init__(manifest, threads)
+        super().__init__(manifest, parts, threads)
         _check_settings("decoder", manifest["decoder"])
         self.weights, self.search = manifest["weights"], Search(**manifest["decoder"])
         given = {"tokenisers": self._tokenisers, "lm": parts["lm"], "phrases": parts["phrases"]}
@@ -124,8 +124,8 @@ class PhraseBased(Translator):
         for kind in {DEFAULT, *self.weights}:
             if not all(map(math.isfinite, self.model.vector(self.weights[kind]))):
                 raise ValueError("a weight is not a finite number")
-        casing = converted(parts["casing"], Casing)
-        self._postprocessor = Postprocessor(self._tokenisers, casing, self.model.components)
+        restoration = converted(parts["restoration"], Restoration)
+        self._postprocessor = Postprocessor(self._tokenisers, restoration, self.model.components)
 
     def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
         batches = (block[at : at + LINES] for block in blocks for at in range(0, len(block), LINES))
@@ -141,18 +141,26 @@ class ByCommand(Translator):
     """Its command runs in the current folder, once for each block of lines."""
 
     def __init__(
-        self, manifest: Manifest, folder: Path, components: list[Saved], threads: int
+        self,
+        manifest: Manifest,
+        parts: dict[str, Any],
+        folder: Path,
+        components: list[Saved],
+        threads: int,
     ) -> None:
         from lexmt.engines.command.jobs import CommandTranslator, UserCommand
 
-        super().__init__(manifest, threads)
+        super().__init__(manifest, parts, threads)
         command, self._model = UserCommand(manifest["command"], Path()), folder / "model"
         opened = [one.opened(self._tokenisers, threads) for one in components]
         self._translator = CommandTranslator(command, self._tokenisers, opened, threads)
 
     def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
         for lines in blocks:
-            sink(self._translator.translate(self._model, lines))
+            single = [
+                " ".join(line.splitlines()) for line in lines
+            ]  # the command reads line by line
+            sink(self._translator.translate(self._model, single))
 
 
 def _check_settings(group: str, values: dict[str, Any]) -> None:

@@ -1,86 +1,257 @@
-"""Truecasing: the usual case of each word, and the exceptions that a neighbour brings."""
+"""Truecasing: a log-linear model predicts each output word's case in its context.
 
+The strongest evidence is a word's habit: the case that it most often has inside a sentence, and
+how sure that is. `case_features` has the rest.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.sentences import BOUNDARY, Sentences
-from lexmt.text.protect import SYMBOLS
+from lexmt.arrays.sentences import Sentences, encode
+from lexmt.text.capitals import capitalise, lower, upper
+from lexmt.text.case_features import (
+    AFTER_SENTENCE,
+    CASELESS,
+    CASES,
+    FIRST,
+    INSIDE,
+    LOWER,
+    MIXED,
+    TITLE,
+    UPPER,
+    Evidence,
+    Text,
+    case_of,
+    combined,
+    key_of,
+    keys_of,
+)
+from lexmt.text.symbols import symbol_of
+from lexmt.text.tokenise import folded, written
 
-SENTENCE_ENDS = frozenset(".!?。！？؟")
-_OPENERS = SENTENCE_ENDS | set(':"„“«‘(-–—•*')  # a capital after these says nothing of the word
+# A habit is `sureness * CASES + case`. A word that is never seen inside a sentence has none.
+NONE, SPLIT, MOSTLY, ONCE, ALWAYS, SETTLED = range(6)
+_EXAMPLES = 500_000  # words that the weights are trained on, at most
+_NEGLIGIBLE = 0.01  # a feature whose weights are all smaller than this is dropped
+
+
+class Table(NamedTuple):
+    """A mapping from hashes to numbers, or to rows of them."""
+
+    keys: Array  # [entries], ascending
+    values: Array  # [entries, ...]
+
+    def get(self, keys: Array, default: int) -> Array:
+        if not len(self.keys):
+            return np.full(keys.shape + self.values.shape[1:], default, self.values.dtype)
+        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        found = self.values[at]
+        found[self.keys[at] != keys] = default
+        return found
+
+
+def _merged(*tables: Table) -> Table:
+    """Of two entries with one key, the earlier stays."""
+    keys, firsts = np.unique(np.concatenate([table.keys for table in tables]), return_index=True)
+    return Table(keys, np.concatenate([table.values for table in tables])[firsts])
 
 
 class Casing(NamedTuple):
-    usual: dict[str, str]  # only words that are not usually in lower case
-    after: dict[str, str]  # "previous word" to the form of the word
-    before: dict[str, str]  # "word next" to the form of the word
-    capitalised: list[str]  # the words that are ever seen with a capital inside a sentence
-
-    def form(self, previous: str, word: str, following: str) -> str:
-        return (
-            self.after.get(f"{previous} {word}")
-            or self.before.get(f"{word} {following}")
-            or self.usual.get(word, word)
-        )
+    habits: Table  # of each word: int8
+    weights: Table  # of each value of each feature: float32 [CASES]
+    forms: dict[str, str]  # a case's number and a word, to the form, where it is like OpenGL
 
 
-def learn_casing(cased: Sentences, lower: Sentences) -> Casing:
-    """From one text in two forms, token for token."""
-    forms, words = cased.vocabulary, lower.vocabulary
-    word_of = np.zeros(len(forms), np.int64)
-    word_of[cased.tokens] = lower.tokens
-    opener = np.array([form in _OPENERS for form in forms])
-    opener[BOUNDARY] = True
-    titled = np.array([form.istitle() for form in forms])
-    real = np.array(
-        [form.lower() == words[word] for form, word in zip(forms, word_of, strict=True)]
+def learn_casing(source: Sentences, target: Sentences) -> Casing:
+    """From the two sides of a corpus, as tokens in their own case."""
+    counts = _count_cases(Text(target))
+    habits = Table(counts.keys, _habits(counts.values))
+    rows = np.arange(0, target.size, len(target.tokens) // (2 * _EXAMPLES) + 1)
+    weights = _learn_weights(source.take(rows).compact(), target.take(rows).compact(), counts)
+    commonest_last = np.argsort(np.bincount(target.tokens), kind="stable").tolist()
+    return Casing(habits, weights, _forms_among(target.vocabulary[n] for n in commonest_last))
+
+
+def _learn_weights(source: Sentences, target: Sentences, counts: Table) -> Table:
+    from lexmt.text import softmax  # Numba is slow to load, and predicting does without
+
+    cased, evidence = Text(target), Evidence(Text(source), Text(folded(target)))
+    at = np.flatnonzero(cased.case != CASELESS)
+    # Each example's own count is left out, or the habit of a rare word would never be wrong.
+    others = counts.get(cased.key[at], 0)
+    own = np.flatnonzero(_is_telling(cased)[at])
+    others[own, cased.case[at[own]]] -= 1
+    habits = _habits(others)
+    doubtful = _in_doubt(evidence, at, habits)
+    at, habits = at[doubtful][:_EXAMPLES], habits[doubtful][:_EXAMPLES]
+    features = _feature_keys(evidence.features(at, habits))
+    keys, numbers = np.unique(features, return_inverse=True)
+    weights = _default_weights().get(keys, 0)
+    softmax.train(weights, numbers.reshape(features.shape), cased.case[at])
+    kept = np.abs(weights).max(axis=1) > _NEGLIGIBLE
+    return _merged(Table(keys[kept], weights[kept]), _default_weights())
+
+
+def _in_doubt(evidence: Evidence, at: Array, habits: Array) -> Array:
+    return evidence.may_differ()[at] | (habits // CASES != SETTLED)
+
+
+def _is_telling(text: Text) -> Array:
+    """bool [tokens]: whether a token's case is the word's own, and not due to its place."""
+    forced = np.where(text.case == TITLE, text.place != INSIDE, text.place <= AFTER_SENTENCE)
+    return (text.case != CASELESS) & (~forced | (text.case > TITLE))
+
+
+def _count_cases(text: Text) -> Table:
+    """Of each word: how often it has each case."""
+    words, numbers = np.unique(text.table[:, 0], return_inverse=True)
+    telling = _is_telling(text)
+    cells = numbers[text.tokens[telling]] * CASES + text.case[telling]
+    return Table(words, np.bincount(cells, minlength=len(words) * CASES).reshape(-1, CASES))
+
+
+def _habits(counts: Array) -> Array:
+    total, most = counts.sum(axis=1), counts.max(axis=1)
+    sureness = np.select(
+        [total == 0, 4 * most < 3 * total, most < total, total == 1, total < 8],
+        [NONE, SPLIT, MOSTLY, ONCE, ALWAYS],
+        SETTLED,
     )
-    forced = np.roll(opener[cased.tokens], 1) & titled[cased.tokens]
-    telling = np.flatnonzero(~forced & real[cased.tokens] & (cased.tokens != BOUNDARY))
-    seen = cased.tokens[telling]
-    distinct = np.flatnonzero(np.bincount(seen))
-    usual = np.full(len(words), -1)
-    _, best = _most_frequent(np.zeros(len(seen), np.int64), seen, word_of, 1)
-    usual[word_of[best]] = best
-    # Only a word with more than one form can have exceptions.
-    varied = np.bincount(word_of[distinct], minlength=len(words))[word_of[seen]] > 1
-    exceptions = []
-    for step in (-1, 1):
-        others, best = _most_frequent(
-            lower.tokens[telling[varied] + step], seen[varied], word_of, 2
-        )
-        unusual = best != usual[word_of[best]]
-        pairs = zip(others[unusual].tolist(), best[unusual].tolist(), strict=True)
-        exceptions.append(
-            {" ".join((forms[f].lower(), words[o])[::step]): forms[f] for o, f in pairs}
-        )
-    capitals = (forms[form] for form in usual[usual >= 0].tolist())
-    ever = sorted({forms[form].lower() for form in distinct.tolist() if forms[form][0].isupper()})
-    cased_forms = {form.lower(): form for form in capitals if form != form.lower()}
-    return Casing(cased_forms, exceptions[0], exceptions[1], ever)
+    return (sureness * CASES + counts.argmax(axis=1)).astype(np.int8)
 
 
-def _most_frequent(contexts: Array, seen: Array, word_of: Array, least: int) -> tuple[Array, Array]:
-    """For each context and word: the context, and the commonest form if seen `least` times."""
-    keys, counts = np.unique(contexts.astype(np.int64) << 32 | seen, return_counts=True)
-    keys = keys[np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= least)]]
-    _, first = np.unique(keys >> 32 << 32 | word_of[keys & 0xFFFFFFFF], return_index=True)
-    return keys[first] >> 32, keys[first] & 0xFFFFFFFF
+def _forms_among(tokens: Iterable[str]) -> dict[str, str]:
+    """The last form of each word in each case, if it has more capitals than the case tells."""
+    forms = {
+        _form_key(case_of(token), token): written(token)
+        for token in tokens
+        if not token.islower() and not symbol_of(token)
+    }
+    return {
+        key: form
+        for key, form in forms.items()
+        if not form.isupper() and form[1:] != form[1:].lower()
+    }
 
 
-def capitalise(word: str) -> str:
-    """A word with inner capitals, such as iPhone, stays as it is."""
-    return word[0].upper() + word[1:] if word.islower() else word
+def _form_key(case: int, word: str) -> str:
+    return f"{case}{lower(word)}"
 
 
-def openings(tokens: list[str]) -> list[int]:
-    """The first word of each sentence."""
-    found, waiting = [], True
-    for at, token in enumerate(tokens):
-        if waiting and (token[0].isalnum() or token in SYMBOLS[1:]):
-            found.append(at)
-            waiting = False
-        waiting = waiting or token in SENTENCE_ENDS
-    return found
+def _feature_keys(features: Mapping[str, Sequence[Array]]) -> Array:
+    """uint64 [examples, features]: a hash of each feature's name and value."""
+    named = ([np.array(key_of(name)), *columns] for name, columns in features.items())
+    return np.column_stack(list(map(combined, named)))
+
+
+def _favouring(name: str, rows: Sequence[Sequence[int]], weight: float) -> Table:
+    """Weights for a feature. Each row has its columns, and then the case that they speak for."""
+    if not rows:
+        return Table(np.empty(0, np.uint64), np.empty((0, CASES), np.float32))
+    *columns, cases = np.array(rows, np.int64).T
+    # A word such as PDF or iPhone must outweigh the capital that starts a sentence.
+    weights = np.diag(np.array([weight, weight, weight + 2, weight + 2], np.float32))[cases]
+    return Table(_feature_keys({name: columns})[:, 0], weights)
+
+
+@cache
+def _default_weights() -> Table:
+    """What holds before anything is learnt.
+
+    A word keeps its habit, starts a sentence with a capital unless the source has a small letter,
+    and repeats the capitals that the same word has in the source.
+    """
+    habits = [(habit, habit % CASES) for habit in range((SETTLED + 1) * CASES)]
+    capitals = (TITLE, UPPER, MIXED)
+    starts = [(p, s, TITLE) for p in (FIRST, AFTER_SENTENCE) for s in (*capitals, CASELESS)]
+    repeats = [(case, False, case) for case in capitals] + [(c, True, c) for c in capitals[1:]]
+    small = [(habit, FIRST, LOWER, LOWER) for habit, case in habits if case == LOWER]
+    return _merged(
+        _favouring("habit", habits, 0.6),
+        _favouring("place", starts, 2.5),
+        _favouring("habit in place", small, 1.5),
+        _favouring("repeat", repeats, 3.5),
+    )
+
+
+def casing_from(
+    usual: Mapping[str, str],
+    after: Mapping[tuple[str, str], str],
+    before: Mapping[tuple[str, str], str],
+) -> Casing:
+    """A model that is not learnt, but has the `usual` forms of words and some exceptions.
+
+    Each exception is for two words in a row: in `after` for the second, and in `before` the first.
+    A word that the source has in small letters keeps them.
+    """
+    habits = [ALWAYS * CASES + case for case in range(CASES)]
+    small = [(habit, LOWER, False, True, LOWER) for habit in habits]
+    tables = [_default_weights(), _favouring("habit and repeat", small, 6)]
+    for name, exceptions, weight in (("before", after, 0.9), ("after", before, 0.7)):
+        rows = [(*keys_of(words), CASELESS, case_of(form)) for words, form in exceptions.items()]
+        tables.append(_favouring(name, [row for row in rows if row[-1] != CASELESS], weight))
+    no_habits = Table(np.empty(0, np.int64), np.empty(0, np.int8))
+    forms = _forms_among([*before.values(), *after.values()])
+    return with_usual_forms(Casing(no_habits, _merged(*tables), forms), usual)
+
+
+def with_usual_forms(casing: Casing, usual: Mapping[str, str]) -> Casing:
+    """The model with the usual forms of more words, such as a lexicon's. Its own come first."""
+    forms = [form for form in usual.values() if case_of(form) != CASELESS]
+    habits = np.array([ALWAYS * CASES + case_of(form) for form in forms], np.int8)
+    return casing._replace(
+        habits=_merged(casing.habits, Table(keys_of(forms), habits)),
+        forms=_forms_among(forms) | casing.forms,
+    )
+
+
+def recase(
+    casing: Casing, sources: Sequence[Sequence[str]], lines: Sequence[Sequence[str]], language: str
+) -> list[list[str]]:
+    """Each line of the engine's words in its likely case, given the tokens of its source."""
+    if not lines:
+        return []
+    source, target = encode(sources), encode(lines)
+    evidence = Evidence(Text(source), Text(target))
+    at, cases = _capitals(casing, evidence)
+    rows = evidence.target.line[at]
+    found = (rows, at - target.starts[rows] - 1, cases, source.tokens[evidence.repeated[at]])
+    cased = [list(words) for words in lines]
+    for row, column, case, same in zip(*(values.tolist() for values in found), strict=True):
+        word = cased[row][column]
+        cased[row][column] = _form(casing, word, case, source.vocabulary[same], language)
+    return cased
+
+
+def _capitals(casing: Casing, evidence: Evidence) -> tuple[Array, Array]:
+    """The positions of the target's words that are not in lower case, and their cases."""
+    at = np.flatnonzero(evidence.target.case != CASELESS)
+    # A word that the model lacks is from a lexicon that writes it small.
+    habits = casing.habits.get(evidence.target.key[at], ALWAYS * CASES + LOWER)
+    cases, doubtful = habits % CASES, _in_doubt(evidence, at, habits)
+    features = _feature_keys(evidence.features(at[doubtful], habits[doubtful]))
+    keys, numbers = np.unique(features, return_inverse=True)  # sorted keys are quicker to find
+    weights = casing.weights.get(keys, 0)[numbers.reshape(features.shape)]
+    cases[doubtful] = weights.sum(axis=1).argmax(axis=1)
+    return at[cases != LOWER], cases[cases != LOWER]
+
+
+def _form(casing: Casing, word: str, case: int, in_source: str, language: str) -> str:
+    """`in_source` is the same word as the source line has it, if it does."""
+    known = casing.forms.get(_form_key(case, word))
+    if case_of(in_source) == case and not (known and in_source.istitle()):
+        return written(in_source)
+    if known or case == MIXED:
+        return known or word
+    return upper(word, language) if case == UPPER else capitalise(word, language)
+
+
+def capitalised_words(text: Sentences) -> list[str]:
+    """The words, in lower case, that are ever seen with a capital inside a sentence."""
+    described = Text(text)
+    capitals = _is_telling(described) & ((described.case == TITLE) | (described.case == UPPER))
+    return sorted({lower(text.vocabulary[word]) for word in np.unique(text.tokens[capitals])})

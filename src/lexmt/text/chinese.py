@@ -5,6 +5,17 @@ from functools import cache
 
 import opencc
 
+from lexmt import languages
+
+
+def profile_for(language: str, setting: str) -> str:
+    """The setting, unless it is `auto`: then the profile that gives the language's own script."""
+    if setting != "auto":
+        return setting
+    if languages.script(language) == "Hans":
+        return "t2s"
+    return "s2hk" if language.upper().endswith(("_HK", "_MO")) or language == "yue" else "s2tw"
+
 
 @cache
 def converter(profile: str) -> Callable[[str], str]:

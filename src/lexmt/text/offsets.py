@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
+from lexmt.text.tokenise import written
+
 Spans = Sequence[Sequence[int]]  # of start and stop
 
 
 def token_spans(line: str, tokens: Sequence[str]) -> list[tuple[int, int]]:
     """Each token's characters in the line. Tokenising may have respelt it; if wholly, its span is empty."""
-    pieces = ["".join(token.split()) for token in tokens]
+    pieces = ["".join(written(token).split()) for token in tokens]
     firsts, spelt = [0, *accumulate(map(len, pieces))], "".join(pieces)
     places = [at for at, character in enumerate(line) if not character.isspace()]
     origins = dict(enumerate(places))

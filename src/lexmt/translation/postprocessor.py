@@ -5,37 +5,34 @@ from itertools import chain
 from typing import Any
 
 from lexmt.component import Component, Saved
-from lexmt.text.case import Casing
+from lexmt.text.restoration import Restoration
 from lexmt.text.tokenise import Tokenisers
 from lexmt.translation.hypothesis import Hypothesis, Translations, Tuned, best_run
-from lexmt.translation.postprocess import postprocess
+from lexmt.translation.postprocess import Restorer
 
 
 class Postprocessor:
     def __init__(
-        self, tokenisers: Tokenisers, casing: Casing, components: Sequence[Component]
+        self, tokenisers: Tokenisers, restoration: Restoration, components: Sequence[Component]
     ) -> None:
-        self._pair, self._casing, self._components = tokenisers.pair, casing, components
+        self.text, self._components = Restorer(tokenisers, restoration), components
 
     def rewrite(self, hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
         for component in self._components:
             hypotheses = component.rewrite_output(hypotheses)
         return hypotheses
 
-    def text(self, hypotheses: Sequence[Hypothesis]) -> list[str]:
-        return [postprocess(one, self._casing, self._pair) for one in hypotheses]
-
 
 def postprocess_runs(
     shards: list[list[Any]],
     tuned: list[Tuned],
     tokenisers: Tokenisers,
-    casing: Casing,
+    restoration: Restoration,
     components: list[Saved],
 ) -> Translations:
     """Each of the `shards` has the hypotheses of every tuning run for its part of a test set."""
     postprocessor = Postprocessor(
-        tokenisers, casing, [one.opened(tokenisers, 1) for one in components]
+        tokenisers, restoration, [one.opened(tokenisers, 1) for one in components]
     )
     decoded = (list(map(Hypothesis.from_json, chain(*run))) for run in zip(*shards, strict=True))
     runs, best = list(map(postprocessor.rewrite, decoded)), best_run(tuned)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from lexmt.engines.builtin.source import SourceText
     from lexmt.engines.builtin.tuning import Tuner
     from lexmt.plan.system import System
-    from lexmt.stages.stage import Result
+    from lexmt.stages.stage import Stage
 
 OUT_OF_DOMAIN = "out_of_domain"  # the kind of its second weights
 COVERAGE_BELOW = (
@@ -70,10 +70,11 @@ class Adapt(Component):
         off = [needs for part, needs in self.switched.items() if not self.settings[part]]
         return super().hooks.difference(*off) | {"rewrite_unknown"}
 
-    def parts(self, system: "System") -> dict[str, "Result | None"]:
+    def parts(self, system: "System") -> dict[str, "Stage | None"]:
         language = system.pair.target if self.settings["frequencies"] else ""
         frequencies = system.stage(f"{__name__}.frequencies:general_frequencies", language=language)
-        return {"frequencies": frequencies, "capitalised": system.capitalised}
+        capitalised = system.stage("lexmt.text.case:capitalised_words", text=system.cased["source"])
+        return {"frequencies": frequencies, "capitalised": capitalised}
 
     def load(self, frequencies: Keyed, capitalised: list[str]) -> None:
         self.frequencies, self._capitalised = frequencies, capitalised

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.engines.builtin.source import SourceText
-from lexmt.text.case import openings
+from lexmt.text.case_features import openings
 
 UNSURE, COMMON, PROPER = range(3)
 

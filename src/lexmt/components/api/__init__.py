@@ -29,13 +29,15 @@ class Api(Component):
         self._one_best = one_best
 
     def rewrite_output(self, hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
-        from lexmt.text.tokenise import fold  # slow to load, and planning does without
+        from lexmt.text.numbers import numbers_in  # slow to load, and planning does without
+        from lexmt.text.tokenise import fold
 
         words = list({fold(one.tokens[at]) for one in hypotheses for at, _ in one.unknown})
         found = {
             w: text
             for w, text in zip(words, self._one_best.first_texts(words), strict=True)
             if text
+            and (not numbers_in(w) or numbers_in(w) == numbers_in(text))  # no number may change
         }
         translations = dict(zip(found, self.tokenisers.target(found.values()).words(), strict=True))
 

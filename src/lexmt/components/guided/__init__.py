@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lexmt.engines.builtin.batch import Batch
     from lexmt.engines.builtin.model import Model
     from lexmt.plan.system import System
-    from lexmt.stages.stage import Result, Stage
+    from lexmt.stages.stage import Stage
 
 _BUILD = f"{__name__}.build"
 _IN_TABLES = ("source_forms", "target_forms", "endings", "parts")
@@ -61,7 +61,7 @@ class Guided(adapt.Adapt):
             else None
         )
 
-    def parts(self, system: "System") -> dict[str, "Result | None"]:
+    def parts(self, system: "System") -> dict[str, "Stage | None"]:
         given = {
             "lexicon": system.lookup_lexicon,
             "pair": system.pair,

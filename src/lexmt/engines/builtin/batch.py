@@ -12,8 +12,8 @@ from lexmt.engines.builtin.decode.decoder import Derivations
 from lexmt.engines.builtin.phrases.extract import FEATURES as PHRASE_FEATURES
 from lexmt.engines.builtin.phrases.pairs import Options, Phrases, join_options, plain_phrases
 from lexmt.engines.builtin.source import SourceText
-from lexmt.text.protect import SYMBOLS, TAG
-from lexmt.translation.hypothesis import LEXICON, PHRASE, Hypothesis, Segment
+from lexmt.text.faithful import faithful, tallies, translatable
+from lexmt.translation.hypothesis import COPY, PHRASE, TERM, Hypothesis, Segment
 
 
 class Part(NamedTuple):
@@ -47,14 +47,13 @@ class Batch:
     ) -> Options:
         """Their words are ids in `words`, and their first scores have these names.
 
-        Returns those that are added: a pair that would lose a protected span is not.
+        Returns those that are added: a pair that would lose a protected span or a number is not.
         """
         used, ids = np.unique(options.phrases.words, return_inverse=True)
         vocabulary = [words[word] for word in used.tolist()]
         options = options._replace(phrases=options.phrases._replace(words=ids.astype(np.int32)))
-        protected = not set(SYMBOLS).isdisjoint(vocabulary + self.text.vocabulary)
-        if protected and origin in (PHRASE, LEXICON):
-            options = self._keeping_protected(options, vocabulary)
+        if origin not in (COPY, TERM):
+            options = self._faithful(options, vocabulary)
         options.phrases.words[:] += len(self.vocabulary)
         self.vocabulary += vocabulary
         columns = [self.features.index(name) for name in features]
@@ -83,20 +82,17 @@ class Batch:
         )
         self.add_options(options.without_empty_edges(), targets.vocabulary, origin, scores)
 
-    def _keeping_protected(self, options: Options, vocabulary: Sequence[str]) -> Options:
-        """Only phrase pairs that have the same one symbol on both sides, or none. Tags stand alone."""
-        codes = {symbol: 1 << 8 * number for number, symbol in enumerate(SYMBOLS)}
-        phrases = options.phrases
-        source = ragged.starts_of(_values(self.text.vocabulary, codes)[self.text.tokens])
-        spans = source[options.positions + options.lengths] - source[options.positions]
-        of_group = np.zeros(phrases.size, np.int64)
-        of_group[options.groups] = spans
-        of_pair = ragged.row_sums(_values(vocabulary, codes)[phrases.words], phrases.word_starts)
-        options = options._replace(
-            phrases=phrases.keep(of_pair == of_group[ragged.row_of(phrases.groups)])
+    def _faithful(self, options: Options, vocabulary: Sequence[str]) -> Options:
+        """Only the phrase pairs that keep their symbols, numbers, brackets and quotation marks."""
+        phrases, stops = options.phrases, options.positions + options.lengths
+        spans = tallies(self.text.vocabulary, self.text.tokens, options.positions, stops)
+        sources = np.zeros((phrases.size, spans.shape[1]), np.int64)
+        sources[options.groups] = spans
+        targets = tallies(
+            vocabulary, phrases.words, phrases.word_starts[:-1], phrases.word_starts[1:]
         )
-        allowed = [0, *(code for symbol, code in codes.items() if symbol != TAG)]
-        return options.keep(np.isin(spans, allowed)).without_empty_edges()
+        options = options._replace(phrases=phrases.keep(faithful(sources, targets, phrases.groups)))
+        return options.keep(translatable(spans)).without_empty_edges()
 
     @property
     def corpus_options(self) -> Options:
@@ -150,7 +146,3 @@ class Batch:
             )
         ]
         return self.source.hypotheses(segments[a:b] for a, b in pairwise(step_starts.tolist()))
-
-
-def _values(words: Sequence[str], codes: dict[str, int]) -> Array:
-    return np.array([codes.get(word, 0) for word in words], np.int64)

@@ -131,7 +131,7 @@ class Builtin(Engine):
             shards=[self._decode(**given, shard=[number, shards]) for number in range(shards)],
             tuned=self.tuned,
             tokenisers=system.tokenisers,
-            casing=system.casing,
+            restoration=system.restoration,
             components=system.saved("rewrite_output"),
         )
 
@@ -140,7 +140,11 @@ class Builtin(Engine):
         """Whichever engine tuned it, a system is decoded by the built-in one."""
         return {
             "manifest": {"engine": Builtin.name, "decoder": self.settings["decoder"]},
-            "parts": {"lm": self.lm, "phrases": self.phrases, "casing": self.system.casing},
+            "parts": {
+                "lm": self.lm,
+                "phrases": self.phrases,
+                "restoration": self.system.restoration,
+            },
             "components": self.system.saved(*DECODER_HOOKS, "binding_terms", "rewrite_output"),
             "tuned": self.tuned,
         }

@@ -7,8 +7,8 @@ import numpy as np
 
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, UNKNOWN, Sentences, concatenate, encode, from_tokens
-from lexmt.text.case import SENTENCE_ENDS
-from lexmt.text.protect import SYMBOLS, TAG
+from lexmt.text.case_features import SENTENCE_ENDS
+from lexmt.text.symbols import SYMBOLS, TAG
 from lexmt.text.tokenise import folded
 from lexmt.translation.hypothesis import Hypothesis, Segment
 

@@ -29,7 +29,7 @@ from lexmt.engines.moses.training import LM
 from lexmt.engines.moses.words import escaped, lines_of, unescaped
 from lexmt.io.files import check_same_length
 from lexmt.io.outputs import load_lines, scratch_beside, staged_stream, write_lines
-from lexmt.text.protect import TAG
+from lexmt.text.symbols import TAG
 from lexmt.text.tokenise import folded
 from lexmt.translation.hypothesis import COPY, DEFAULT, PHRASE, Hypothesis, Segment, Tuned
 
