@@ -11,14 +11,14 @@ dependencies:
       - jsonschema>=4.23
       - lxml>=5
       - numba>=0.68,<0.69
-      - numpy>=2.2
+      - numpy>=2.2.6
       - opencc>=1.1.9
       - platformdirs>=4
       - polars>=2.2,<3
       - pooch>=1.8
       - pyoxigraph>=0.5
       - python-calamine>=0.12
-      - pyyaml>=6
+      - pyyaml>=6.0.1
       - regex>=2024.11
       - rjieba>=0.2.2
       - sacrebleu>=2.6,<3
@@ -27,4 +27,4 @@ dependencies:
       - typer>=0.20
       - webencodings>=0.5
       - wordfreq>=3.1
-      - xopen>=2
+      - xopen>=2.0.1
