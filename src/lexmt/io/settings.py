@@ -47,7 +47,8 @@ class SettingsFile:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
-            hint += " Replace the file's no-break spaces with plain ones." * ("\xa0" in text)
+            if "\xa0" in text:
+                hint += " Replace the file's no-break spaces with plain ones."
             raise InputError(
                 f"{path}, line {line}: not valid YAML: {error.problem}.{hint}"
             ) from None

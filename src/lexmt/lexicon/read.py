@@ -37,7 +37,7 @@ def read_lexicons(
     for number, source in enumerate(sources):
         if not used >> number & 1:
             is_wordnet = "synset" in tables[number].columns
-            hint = " A wordnet needs one of the other language beside it." * is_wordnet
+            hint = " A wordnet needs one of the other language beside it." if is_wordnet else ""
             raise InputError(f"{source.path}: this lexicon has no entry for {pair}.{hint}")
     trusted = sum(source.trusted << number for number, source in enumerate(sources))
     return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)

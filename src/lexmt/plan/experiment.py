@@ -7,8 +7,8 @@ from importlib import metadata
 from typing import Any
 
 import lexmt
-from lexmt.component import having
 from lexmt.io.settings import Config
+from lexmt.plan.results import PairResults
 from lexmt.plan.strategies import plan_strategies
 from lexmt.plan.system import System
 from lexmt.process import PACKAGE
@@ -25,23 +25,14 @@ class Plan:
         self.systems = {
             pair: [one.systems[pair] for one in self.strategies] for pair in config["pairs"]
         }
-        for systems in self.systems.values():
-            _evaluate(systems)
-        pairs = {pair: _PairResults(systems) for pair, systems in self.systems.items()}
+        pairs = {pair: PairResults(systems) for pair, systems in self.systems.items()}
         self.summaries = self._summaries(pairs)
         facts = {pair: results.facts for pair, results in pairs.items()}
         wanted = [stage for systems in self.systems.values() for stage in _public_files(systems)]
+        given = {"summaries": self.summaries}
+        wanted.append(_whole("tabulate", f"{_REPORT}:write_scores", "scores.tsv", **given))
         wanted.append(
-            _whole("tabulate", f"{_REPORT}:write_scores", "scores.tsv", summaries=self.summaries)
-        )
-        wanted.append(
-            _whole(
-                "write_tables",
-                f"{_REPORT}:write_tables",
-                "tables",
-                summaries=self.summaries,
-                pairs=facts,
-            )
+            _whole("write_tables", f"{_REPORT}:write_tables", "tables", **given, pairs=facts)
         )
         stages = in_order(wanted).values()
         self.benchmarks: dict[str, list[str]] = defaultdict(list)  # Snakemake's files, by step
@@ -57,7 +48,7 @@ class Plan:
         tuned = (system.engine.tuned for systems in self.systems.values() for system in systems)
         return list({runs[-1].path for runs in tuned if runs})
 
-    def _summaries(self, pairs: dict[str, "_PairResults"]) -> Stage:
+    def _summaries(self, pairs: dict[str, PairResults]) -> Stage:
         sets = []
         for pair, results in pairs.items():
             for testset, terms in results.terms.items():
@@ -81,7 +72,7 @@ class Plan:
             seed=self.config["seed"],
         )
 
-    def _report(self, pairs: dict[str, "_PairResults"], stages: Iterable[Stage]) -> Stage:
+    def _report(self, pairs: dict[str, PairResults], stages: Iterable[Stage]) -> Stage:
         files = {
             k: v
             for stage in stages
@@ -106,23 +97,6 @@ class Plan:
 
 def _whole(rule: str, function: str, public: str | None, **arguments: Any) -> Stage:
     return Stage(rule, ANY_PAIR, "", function, arguments, public)
-
-
-def _evaluate(systems: list[System]) -> None:
-    """All are judged on the plain baseline's tokens, and each on the OOVs of its own baseline."""
-    plain = systems[0]
-    for system in systems:
-        for testset, translations in system.translations.items():
-            system.evaluations[testset] = system.run(
-                "evaluate",
-                "lexmt.jobs.evaluation:evaluate",
-                translations=translations,
-                baseline=system.with_only().translations[testset],
-                test=plain.tests[testset],
-                tokens=plain.tokens[f"test.{testset}"],
-                words=plain.words["target"],
-                tokenisers=plain.tokenisers,
-            )
 
 
 def _public_files(systems: list[System]) -> Iterator[Stage]:
@@ -156,94 +130,3 @@ def _public_files(systems: list[System]) -> Iterator[Stage]:
                 given,
                 f"{folder}/system",
             )
-
-
-class _PairResults:
-    """The stages that compare and describe the systems of one pair."""
-
-    def __init__(self, systems: list[System]) -> None:
-        self._systems, self._plain = systems, systems[0]
-        self._users = [one for one in systems if any(c.needs_lexicon for c in one.components)]
-        self.terms = {name: self._find_terms(name) for name in self._plain.tests}
-        self.tests = [
-            {
-                "test": test,
-                "terms": self.terms[name],
-                "details": {
-                    one.name: one.evaluations[name]["details"]
-                    for one in systems
-                    if name in one.evaluations
-                },
-            }
-            for name, test in self._plain.tests.items()
-        ]
-        self.facts = self._facts()
-
-    def _find_terms(self, testset: str) -> Stage | None:
-        """Every system is measured on the terms of all the lexicons that any of them uses."""
-        lexicons: dict[str | None, Stage] = {}
-        for system in self._users:
-            lexicon = system.lexicon if system.lexicon_files else system.lookup_lexicon
-            lexicons.setdefault(system.settings.get("lexicon"), lexicon)
-        if not lexicons:
-            return None
-        plain = self._plain
-        given = {
-            "test": plain.tests[testset],
-            "tokens": plain.tokens[f"test.{testset}"],
-            "pair": plain.pair,
-        }
-        return plain.run(
-            "find_terms", "lexmt.jobs.terms:find_terms", lexicons=list(lexicons.values()), **given
-        )
-
-    def _lexicons(self) -> list[Config]:
-        """Each distinct one, with what the components select from it."""
-        found: dict[str, Config] = {}
-        for system in (one for one in self._users if one.lexicon_files):
-            title = system.settings.get("lexicon", "lexicon")
-            if any(
-                one["title"] == title for key, one in found.items() if key != system.lexicon.key
-            ):
-                title = f"{title}, for {system.name}"
-            described = found.setdefault(
-                system.lexicon.key, {"title": title, "table": system.lexicon, "selected": {}}
-            )
-            for component in having(system.components, "training_pairs"):
-                stage, selected = component.entries(system), described["selected"]
-                if (
-                    stage
-                    and component.needs_lexicon
-                    and all(stage.key != one.key for one in selected.values())
-                ):
-                    method = (
-                        component.name if component.name in system.name.split("+") else system.name
-                    )
-                    selected["all" if stage.key == system.entries.key else method] = stage
-        return list(found.values())
-
-    def _facts(self) -> Stage:
-        analyses: dict[str, Config] = {}
-        curves: dict[tuple[str, ...], Config] = {}
-        for system in self._systems:
-            for stage in filter(
-                None, (one.analysis(system, self._systems) for one in system.components)
-            ):
-                analyses.setdefault(stage.key, {"strategy": system.name, "facts": stage})
-            if tuned := system.engine.tuned:
-                curves.setdefault(
-                    tuple(stage.key for stage in tuned), {"strategy": system.name, "runs": tuned}
-                )
-        plain = self._plain
-        return plain.run(
-            "describe_pair",
-            "lexmt.jobs.describe:describe_pair",
-            pair=plain.pair,
-            words=plain.words,
-            sets={name: stage["sizes"] for name, stage in plain.tokens.items()},
-            lexicons=self._lexicons(),
-            analyses=list(analyses.values()),
-            tuning=list(curves.values()),
-            unknown=[stage["details"] for stage in plain.evaluations.values()],
-            terms=[stage for stage in self.terms.values() if stage],
-        )

@@ -157,9 +157,8 @@ class ByCommand(Translator):
 
     def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
         for lines in blocks:
-            single = [
-                " ".join(line.splitlines()) for line in lines
-            ]  # the command reads line by line
+            # The command reads line by line, so a line can have no break inside it.
+            single = [" ".join(line.splitlines()) for line in lines]
             sink(self._translator.translate(self._model, single))
 
 

@@ -64,8 +64,8 @@ def segment(word: str) -> list[str]:
     for before, stem, pronoun, chance in _analyses(word):
         tokens = [
             *(f"{clitic}+" for clitic in before),
-            *[stem] * bool(stem),
-            *[f"+{pronoun}"] * bool(pronoun),
+            *([stem] if stem else []),
+            *([f"+{pronoun}"] if pronoun else []),
         ]
         score = chance * (frequencies.get(plain(stem), 0) if stem else 1)
         if len(tokens) > 1 and score > most and "".join(attach(tokens)[0]) == word:

@@ -55,7 +55,7 @@ def _senses(source: Source, pair: Pair) -> Iterator[Sense]:
             labels[subject] = value
         for sense in (subject, value):
             if (parts := _SENSE.fullmatch(sense)) and languages.side_of(parts[2], pair) is not None:
-                sites[sense] += [value] * (predicate == _SOURCE)
+                sites[sense] += [value] if predicate == _SOURCE else []
                 if predicate == f"{_LEMON}sense":
                     entries[sense] = subject
     for sense, found in sites.items():
