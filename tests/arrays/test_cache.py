@@ -27,7 +27,7 @@ def test_kernels_run_uncached_if_nothing_is_writable(tmp_path):
 def test_a_changed_constant_in_any_file_gives_new_kernels(tmp_path):
     package = shutil.copytree(ROOT / "src/lexmt", tmp_path / "lexmt")
     before = run_kernel(tmp_path, PYTHONPATH=str(tmp_path)), set(tmp_path.glob("kernels-*"))
-    with (package / "engine/decode/structures.py").open("a") as file:
+    with (package / "engines/builtin/decode/structures.py").open("a") as file:
         file.write("NONE = -2\n")
     assert run_kernel(tmp_path, PYTHONPATH=str(tmp_path)) == before[0]
     assert len(set(tmp_path.glob("kernels-*")) - before[1]) == 1

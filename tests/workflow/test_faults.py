@@ -58,6 +58,16 @@ def test_a_killed_run_finishes_with_the_same_bytes(undisturbed, tmp_path, seed):
     assert len(before.items() & logs(results).items()) >= done
 
 
+def test_a_job_that_is_run_again_does_not_hide_the_missing_work_after_it(undisturbed, tmp_path):
+    """As after a kill between a job's end and Snakemake's note of it."""
+    config = toy_experiment(tmp_path, **SETTINGS)
+    results = shutil.copytree(undisturbed, tmp_path / "results")
+    shutil.rmtree(results / "work/all")
+    (results / "scores.tsv").unlink()
+    lexmt("run", config, "--forcerun", "evaluate")
+    assert outcome(results) == outcome(undisturbed)
+
+
 def test_a_second_run_is_refused_while_the_first_lives(tmp_path):
     run = start(config := toy_experiment(tmp_path, **SETTINGS))
     wait_for_jobs(run, tmp_path / "results", 1)

@@ -62,7 +62,7 @@ class Run:
     def inputs(self, *names: str, public: str = "") -> Callable[[Any], dict[str, list[str]]]:
         """An input function, for the stage's arguments of these names or, without any, for all of them.
 
-        Dates say nothing here: a result's name says what it was made from.
+        Dates say nothing of a finished stage: a result's name says what it was made from.
         """
 
         def paths(wildcards: Any) -> dict[str, list[str]]:
@@ -77,9 +77,10 @@ class Run:
                 given = dict.fromkeys(
                     one.path if isinstance(one, Stage) else one.value for one in arguments
                 )
-                found[name] = [
-                    ancient(path) for path in given if not finished or os.path.exists(path)
-                ]
+                # Snakemake skips even a missing result that is behind an `ancient` input of a forced job.
+                found[name] = (
+                    list(map(ancient, filter(os.path.exists, given))) if finished else list(given)
+                )
             return found | ({"changed": [self.public.newer_file]} if stale else {})
 
         return paths

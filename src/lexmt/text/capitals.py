@@ -22,7 +22,7 @@ def lower(token: str) -> str:
 
 
 def caseless(token: str) -> str:
-    """A key under which a word is the same in every language's capitals: API, api and apı."""
+    """A key under which a word is the same in every language's capitals: ID, id and ıd."""
     return lower(token).replace("ı", "i")
 
 
