@@ -7,7 +7,7 @@ from sacrebleu.metrics.lib_ter import translation_edit_rate
 from lexmt.errors import InputError
 from lexmt.evaluate.accuracy import word_accuracy
 from lexmt.evaluate.metrics import Metrics
-from lexmt.evaluate.significance import Bootstrap, bleu_of
+from lexmt.evaluate.significance import METRICS, Bootstrap
 from lexmt.evaluate.summary import answer, summarise
 from lexmt.evaluate.ter import edits
 
@@ -26,7 +26,7 @@ def scored(metrics, name, lines):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_scores_are_sacrebleus(seed):
-    odd = {"w1": "W0,", "w2": "ż😀", "w3": "a\u00a0b"}
+    odd = {"w1": "W0,", "w2": "ż😀", "w3": "a\u00a0b", "w4": "(w0)"}
     ours, *theirs = (
         [" ".join(odd.get(w, w) for w in words) for words in random_text(10 * seed + n, 40, 6)]
         for n in range(2 + seed % 3)
@@ -37,11 +37,17 @@ def test_scores_are_sacrebleus(seed):
         "bleu_lc": BLEU(lowercase=True),
         "ter": TER(),
         "chrf": CHRF(),
+        "chrf_pp": CHRF(word_order=2),
     }.items():
         assert scored(metrics, name, ours) == pytest.approx(metric.corpus_score(ours, theirs).score)
-    assert bleu_of(metrics.statistics("bleu", ours).sum(axis=0)) == pytest.approx(
-        scored(metrics, "bleu", ours)
-    )
+    for name, _, of_corpus, _ in METRICS.values():
+        totals = metrics.statistics(name, ours).sum(axis=0)
+        assert of_corpus(totals) == pytest.approx(scored(metrics, name, ours))
+    sentences = [
+        CHRF(word_order=2).sentence_score(line, references).score
+        for line, *references in zip(ours, *theirs, strict=True)
+    ]
+    assert metrics.of_runs([ours], 0, "chrf++")["by_line"] == pytest.approx(sentences, abs=0.051)
 
 
 def test_chinese_is_scored_by_character():

@@ -1,6 +1,6 @@
 import pytest
 from helpers import lexmt, lines_of, toy_pairs, write
-from sacrebleu.metrics import BLEU
+from sacrebleu.metrics import BLEU, CHRF
 
 
 @pytest.fixture
@@ -20,6 +20,16 @@ def test_the_first_file_is_the_baseline(files):
     assert better.startswith(f"good is best, with +{gain:.2f} BLEU") and "tuned once" in better
     assert lexmt("compare", "--ref", ref, poor, poor).startswith("No system beats the baseline.")
     assert "tuned once" not in lexmt("compare", "--ref", ref, "--runs", 2, poor, poor, good, good)
+
+
+def test_gains_can_be_in_chrf_plus_plus(files, tmp_path, opened):
+    ref, poor, _ = files
+    gain = 100 - CHRF(word_order=2).corpus_score(lines_of(poor), [lines_of(ref)]).score
+    said = lexmt("compare", "--ref", *files, "--metric", "chrf++", "--report", tmp_path / "a.html")
+    assert f"+{gain:.2f} chrF++" in said
+    with opened(tmp_path / "a.html") as page:
+        assert f"+{gain:.2f} chrF++" in page.inner_text(".answers")
+        assert "sentence chrF++" in page.inner_text("#sentences")
 
 
 def test_files_as_editors_save_them_score_the_same(files):

@@ -135,6 +135,8 @@ def test_scores_are_those_of_the_sacrebleu_command(results):
     assert [
         (f"{m['score']:.2f}", m["signature"]) for m in json.loads(subprocess.check_output(command))
     ] == [(row[name], row[f"{name}_signature"]) for name in ("bleu", "chrf", "ter")]
+    command = [*command[:6], "-m", "chrf", "--chrf-word-order", "2", "-w", "2", "-b"]
+    assert subprocess.check_output(command, text=True).strip() == row["chrf_pp"]
 
 
 def test_provenance_has_checksums_but_no_credentials_or_whole_paths(results):

@@ -31,6 +31,7 @@ properties:
       translate: *command
   plugins: {type: array}
   seed: {type: integer, minimum: 0, default: 1}
+  metric: {enum: [bleu, chrf++], default: bleu}
   strategies:
     type: array
     items: {type: [string, object]}

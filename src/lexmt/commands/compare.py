@@ -1,7 +1,7 @@
 """Comparing translations that any system made."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -22,13 +22,14 @@ def compare(
     runs: Annotated[int, Option(min=1, help="So many files in a row are runs of one system.")] = 1,
     report: Annotated[Path | None, Option(metavar="FILE", help="Also write a page.")] = None,
     seed: Annotated[int, Option(min=0)] = 1,
+    metric: Annotated[Literal["bleu", "chrf++"], Option(help="That of the gains.")] = "bleu",
 ) -> None:
     """Score translations, and test their differences."""
     limit_threads(1)
     from lexmt.io.outputs import print_lines
     from lexmt.report.comparison import FileComparison
 
-    comparison = FileComparison(outputs, ref, src, language, runs, seed)
+    comparison = FileComparison(outputs, ref, src, language, runs, seed, metric)
     if report:
         comparison.write_page(report)
     print_lines(comparison.lines())

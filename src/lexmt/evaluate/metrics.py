@@ -1,4 +1,4 @@
-"""BLEU, TER and chrF as sacreBLEU defines them, with the settings that the target language needs.
+"""BLEU, TER, chrF and chrF++ as sacreBLEU defines them, with the settings that the language needs.
 
 sacreBLEU prepares the text, turns counts into scores, and signs them. The counting is compiled,
 since in plain Python it would take longer than decoding the text.
@@ -6,6 +6,7 @@ since in plain Python it would take longer than decoding the text.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
@@ -16,6 +17,7 @@ from lexmt import languages
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.ngrams import NGrams, Ragged, totals
 from lexmt.engines.builtin.tune.bleu import ORDER, References
+from lexmt.evaluate.significance import METRICS, chrf_of
 from lexmt.evaluate.ter import edits
 from lexmt.io.files import check_same_length
 
@@ -26,9 +28,14 @@ class _Metric:
     def __init__(self, metric: Any, references: Sequence[Lines]) -> None:
         self.metric, metric.num_refs = metric, len(references)
         self.references = [self.prepared(lines) for lines in references]
+        self._ids: dict[str, int] = defaultdict(count().__next__)
 
     def prepared(self, lines: Lines) -> list[list[str]]:
         return [self.metric._preprocess_segment(line).split() for line in lines]
+
+    def _numbered(self, lines: list[list[str]]) -> Ragged:
+        words = np.fromiter(map(self._ids.__getitem__, chain(*lines)), np.int32)
+        return ragged.starts_of(np.fromiter(map(len, lines), np.int64)), words
 
     def statistics(self, lines: Lines) -> Array:
         """[lines, the metric's counts], in sacreBLEU's order."""
@@ -38,12 +45,7 @@ class _Metric:
 class _Bleu(_Metric):
     def __init__(self, metric: BLEU, references: Sequence[Lines]) -> None:
         super().__init__(metric, references)
-        self._ids: dict[str, int] = defaultdict(count().__next__)
         self._counter = References(list(map(self._numbered, self.references)))
-
-    def _numbered(self, lines: list[list[str]]) -> Ragged:
-        words = np.fromiter(map(self._ids.__getitem__, chain(*lines)), np.int32)
-        return ragged.starts_of(np.fromiter(map(len, lines), np.int64)), words
 
     def statistics(self, lines: Lines) -> Array:
         ours = self._counter.statistics(np.arange(len(lines)), self._numbered(self.prepared(lines)))
@@ -64,15 +66,31 @@ class _Ter(_Metric):
 class _Chrf(_Metric):
     def statistics(self, lines: Lines) -> Array:
         """Each line's counts are against the reference that suits it best."""
-        ours, order = _characters(self.prepared(lines)), CHRF.CHAR_ORDER
-        rows = np.arange(len(lines), dtype=np.int32)
-        options = []
-        for theirs in map(_characters, self.references):
-            wanted, matches = totals(theirs[0], order), NGrams([theirs], order).matches(rows, ours)
-            counts = np.stack([totals(ours[0], order) * (wanted > 0), wanted, matches], axis=2)
-            options.append(counts.reshape(len(lines), -1))
-        scores = [list(map(self.metric._compute_f_score, option.tolist())) for option in options]
-        return np.array(options)[np.argmax(scores, axis=0), rows]
+        ours = self._units(self.prepared(lines))
+        orders = filter(None, (self.metric.char_order, self.metric.word_order))
+        counts = [
+            [_overlap(ours[kind], theirs[kind], order) for theirs in self._theirs]
+            for kind, order in enumerate(orders)
+        ]
+        options: Array = np.concatenate(counts, axis=2)  # [references, lines, counts]
+        return options[np.argmax(chrf_of(options), axis=0), np.arange(len(lines))]
+
+    @cached_property
+    def _theirs(self) -> list[tuple[Ragged, Ragged]]:
+        return list(map(self._units, self.references))
+
+    def _units(self, lines: list[list[str]]) -> tuple[Ragged, Ragged]:
+        """Characters, and words apart from the punctuation at one end."""
+        words = [self.metric._remove_punctuation(" ".join(line)) for line in lines]
+        return _characters(lines), self._numbered(words)
+
+
+def _overlap(ours: Ragged, theirs: Ragged, order: int) -> Array:
+    """[lines, 3 * order]: for each length, our n-grams, theirs, and the matches."""
+    rows, wanted = np.arange(len(ours[0]) - 1, dtype=np.int32), totals(theirs[0], order)
+    matches = NGrams([theirs], order).matches(rows, ours)
+    counts = np.stack([totals(ours[0], order) * (wanted > 0), wanted, matches], axis=2)
+    return counts.reshape(len(rows), -1)
 
 
 def _characters(lines: list[list[str]]) -> Ragged:
@@ -82,7 +100,7 @@ def _characters(lines: list[list[str]]) -> Ragged:
 
 
 class Metrics:
-    """`bleu`, `bleu_lc`, `ter` and `chrf` against one set of references."""
+    """`bleu`, `bleu_lc`, `ter`, `chrf` and `chrf_pp` against one set of references."""
 
     def __init__(self, references: Sequence[Lines], language: str) -> None:
         self._lengths = {f"reference {n}": len(lines) for n, lines in enumerate(references, 1)}
@@ -94,6 +112,7 @@ class Metrics:
             "ter": _Ter(TER(normalized=asian, asian_support=asian), references),
             "chrf": _Chrf(CHRF(), references),
             "bleu_lc": _Bleu(BLEU(tokenize=tokeniser, lowercase=True), references),
+            "chrf_pp": _Chrf(CHRF(word_order=2), references),
         }
 
     def statistics(self, name: str, hypotheses: Lines) -> Array:
@@ -108,20 +127,29 @@ class Metrics:
     def signatures(self) -> dict[str, str]:
         return {name: str(one.metric.get_signature()) for name, one in self._metrics.items()}
 
-    def of_runs(self, runs: Sequence[Lines], shown: int) -> dict[str, Any]:
-        """One system's scores, as JSON. Most are of the run `shown`; BLEU is counted for all."""
-        statistics = np.array([self.statistics("bleu", lines) for lines in runs])
-        bleus = [self.score("bleu", run) for run in statistics]
-        counts = {name: self.statistics(name, runs[shown]) for name in ("ter", "chrf", "bleu_lc")}
-        row: dict[str, float | None] = {"bleu": bleus[shown]}
-        row |= {name: self.score(name, v) for name, v in counts.items()}
-        row |= {
-            "bleu_mean": float(np.mean(bleus)),
-            "bleu_sd": float(np.std(bleus, ddof=1)) if len(runs) > 1 else None,
+    def of_runs(self, runs: Sequence[Lines], shown: int, metric: str = "bleu") -> dict[str, Any]:
+        """One system's scores, as JSON. They are of the run `shown`, but for means and deviations.
+
+        `statistics` are the counts of `metric` in every run, and `by_line` its score of each line.
+        """
+        chosen = METRICS[metric]
+        of_all = {
+            one.column: np.array([self.statistics(one.column, lines) for lines in runs])
+            for one in METRICS.values()
         }
+        counts = {
+            name: of_all[name][shown] if name in of_all else self.statistics(name, runs[shown])
+            for name in self._metrics
+        }
+        row: dict[str, float | None] = {name: self.score(name, v) for name, v in counts.items()}
+        for name, statistics in of_all.items():
+            scores = [self.score(name, run) for run in statistics]
+            row[f"{name}_mean"] = float(np.mean(scores))
+            row[f"{name}_sd"] = float(np.std(scores, ddof=1)) if len(runs) > 1 else None
         return {
             "row": row,
             "signatures": self.signatures(),
-            "statistics": statistics.tolist(),
-            "sentences": {"bleu": statistics[shown].tolist(), "ter": counts["ter"].tolist()},
+            "statistics": of_all[chosen.column].tolist(),
+            "by_line": chosen.of_sentences(counts[chosen.column]).round(1).tolist(),
+            "sentences": {name: counts[name].tolist() for name in ("bleu", "ter")},
         }

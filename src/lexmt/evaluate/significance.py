@@ -1,4 +1,4 @@
-"""Differences in BLEU, tested over both the sentences and the tuning runs (Clark et al. 2011).
+"""Differences in a metric, tested over both the sentences and the tuning runs (Clark et al. 2011).
 
 The error of a gain has two parts. That of the sentences has the covariance of a paired bootstrap
 (Koehn 2004) of the mean over the runs. That of tuning is drawn from Student's t, since resampling two
@@ -6,7 +6,7 @@ or three runs would understate it. Several gains are corrected together, by the 
 p-values (Westfall and Young 1993), so that one system's heavy tails do not widen the others' intervals.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ ALPHA = 0.05
 
 
 class Comparison(NamedTuple):
-    gain: float  # in mean BLEU over the runs
+    gain: float  # in the mean score over the runs
     gain_low: float  # the 95% intervals of all gains hold together
     gain_high: float
     p_value: float  # two-sided, for this gain alone
@@ -44,8 +44,32 @@ def sentence_bleu(statistics: Array) -> Array:
     return bleu_of(statistics + np.array([0, 0, 0, 1, 1, 1, 0, 1, 1, 1]))
 
 
+def chrf_of(totals: Array) -> Array:
+    """sacreBLEU's chrF of each row of [..., 3 * orders] statistics: output, reference and matches."""
+    given, wanted, matches = (totals[..., at::3] for at in range(3))
+    orders = np.maximum(np.sum((given > 0) & (wanted > 0), axis=-1), 1)
+    precision = np.sum(matches / np.maximum(given, 1), axis=-1) / orders
+    recall = np.sum(matches / np.maximum(wanted, 1), axis=-1) / orders
+    return 100 * 5 * precision * recall / np.maximum(4 * precision + recall, 1e-16)  # beta is 2
+
+
+class Metric(NamedTuple):
+    """One that gains can be measured in."""
+
+    column: str
+    title: str
+    of_corpus: Callable[[Array], Array]
+    of_sentences: Callable[[Array], Array]
+
+
+METRICS = {  # by their names in a config
+    "bleu": Metric("bleu", "BLEU", bleu_of, sentence_bleu),
+    "chrf++": Metric("chrf_pp", "chrF++", chrf_of, chrf_of),
+}
+
+
 class Bootstrap:
-    """Of some systems, each given as BLEU statistics of shape [runs, sentences, 10].
+    """Of some systems, each given as the metric's statistics, of shape [runs, sentences, counts].
 
     Systems that `tuned_as` maps to one name have the same weights, run for run. Those that `aligned_as`
     maps to different names have each their own word alignment.
@@ -57,17 +81,19 @@ class Bootstrap:
         seed: int,
         tuned_as: Mapping[str, str] | None = None,
         aligned_as: Mapping[str, str] | None = None,
+        metric: str = "bleu",
     ) -> None:
+        score = METRICS[metric].of_corpus
         self._aligned_as = aligned_as or {}
         self._seed, self._tuned_as = seed, {name: name for name in systems} | dict(tuned_as or {})
-        self.runs = {name: bleu_of(runs.sum(axis=1)) for name, runs in systems.items()}
+        self.runs = {name: score(runs.sum(axis=1)) for name, runs in systems.items()}
         together = np.concatenate([*systems.values()], dtype=float)
         random = np.random.default_rng(seed)
         self._size = size = together.shape[1]
         draws = (
             np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
         )
-        scores = bleu_of(np.stack([times.astype(float) @ together for times in draws], axis=1))
+        scores = score(np.stack([times.astype(float) @ together for times in draws], axis=1))
         ends = np.cumsum([len(runs) for runs in systems.values()])
         self._means = {
             n: s.mean(axis=0) for n, s in zip(systems, np.split(scores, ends), strict=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lexmt.evaluate.significance import ALPHA, Bootstrap, Comparison
+from lexmt.evaluate.significance import ALPHA, METRICS, Bootstrap, Comparison, Metric
 
 Summary = dict[str, Any]
 
@@ -16,6 +16,7 @@ def summarise(
     tuned_as: Mapping[str, str] | None = None,
     against: Mapping[str, str] | None = None,
     aligned_as: Mapping[str, str] | None = None,
+    metric: str = "bleu",
 ) -> Summary:
     """`scored` has what `Metrics.of_runs` gave for each system. The first is the baseline.
 
@@ -26,7 +27,8 @@ def summarise(
              negative, and each other one's comparison with it, as `behind`
     """
     statistics = {name: np.array(system["statistics"]) for name, system in scored.items()}
-    bootstrap, (baseline, *others) = Bootstrap(statistics, seed, tuned_as, aligned_as), scored
+    bootstrap = Bootstrap(statistics, seed, tuned_as, aligned_as, metric)
+    baseline, *others = scored
     against = dict.fromkeys(others, baseline) if against is None else against
     gains = bootstrap.compare(against)
     groups = {}
@@ -43,6 +45,7 @@ def summarise(
         for name in scored
     }
     return {
+        "metric": metric,
         "baseline": baseline,
         "against": against,
         "groups": groups,
@@ -51,6 +54,15 @@ def summarise(
         "signatures": scored[baseline]["signatures"],
         "systems": {name: system["row"] | compared[name] for name, system in scored.items()},
     }
+
+
+def metric_of(summary: Summary) -> Metric:
+    return METRICS[summary["metric"]]
+
+
+def mean_of(summary: Summary, name: str) -> float:
+    """A system's score in the metric of the gains, over its runs."""
+    return float(summary["systems"][name][f"{metric_of(summary).column}_mean"])
 
 
 def is_significant(comparison: Mapping[str, Any]) -> bool:
@@ -72,8 +84,8 @@ def _cell(name: str, value: Any) -> str:
 def answer(summary: Summary, kind: str = "strategy") -> list[str]:
     """Which system to use, and whether to believe it: a paragraph for each that others are compared with."""
     if not summary["groups"]:
-        bleu = summary["systems"][summary["baseline"]]["bleu_mean"]
-        return [f"There is only the baseline, with {bleu:.2f} BLEU."]
+        score = mean_of(summary, summary["baseline"])
+        return [f"There is only the baseline, with {score:.2f} {metric_of(summary).title}."]
     return [_verdict(summary, reference, kind) for reference in summary["groups"]]
 
 
@@ -92,7 +104,7 @@ def _verdict(summary: Summary, reference: str, kind: str) -> str:
             if min(runs[name], runs[reference]) > 1
             else "significant over the sentences"
         )
-        return f"{_gain(systems[name])}, which is {how}"
+        return f"{_gain(summary, name)}, which is {how}"
 
     sure = [name for name in members if is_significant(systems[name]) and systems[name]["gain"] > 0]
     if best in sure:
@@ -103,7 +115,7 @@ def _verdict(summary: Summary, reference: str, kind: str) -> str:
         ]
         rivals = f" It is not significantly ahead of {', '.join(close)}." if close else ""
         return f"{best} is best{among}, with {gain_of(best)}.{rivals}"
-    nearest = f"{best}, with {_gain(systems[best])}"
+    nearest = f"{best}, with {_gain(summary, best)}"
     if sure:
         name = max(sure, key=lambda name: systems[name]["gain"])
         return (
@@ -114,9 +126,10 @@ def _verdict(summary: Summary, reference: str, kind: str) -> str:
     return f"No {kind} beats {named}. The best is {nearest}, which is {verdict}."
 
 
-def _gain(row: Mapping[str, float]) -> str:
+def _gain(summary: Summary, name: str) -> str:
+    row, unit = summary["systems"][name], metric_of(summary).title
     interval = f"95% interval {row['gain_low']:+z.2f} to {row['gain_high']:+z.2f}"
-    return f"{row['gain']:+z.2f} BLEU ({interval}; p = {row['p_adjusted']:.3f})"
+    return f"{row['gain']:+z.2f} {unit} ({interval}; p = {row['p_adjusted']:.3f})"
 
 
 def caveats(summaries: list[Summary]) -> list[str]:

@@ -7,7 +7,17 @@ from lexmt.evaluate.summary import answer, caveats, cells
 from lexmt.plan.experiment import Plan
 from lexmt.stages.calls import load
 
-_COLUMNS = ["pair", "testset", "strategy", "bleu", "bleu_lc", "ter", "chrf", "gain", "p_adjusted"]
+_COLUMNS = [
+    "pair",
+    "testset",
+    "strategy",
+    "bleu",
+    "bleu_lc",
+    "ter",
+    "chrf_pp",
+    "gain",
+    "p_adjusted",
+]
 
 
 def show_scores(plan: Plan) -> None:

@@ -32,11 +32,12 @@ def evaluate(
     tokens: SetTokens,
     words: Sentences,
     tokenisers: Tokenisers,
+    metric: str,
 ) -> Evaluation:
     """`words` is the training text's target side."""
     language, text = tokenisers.pair.target, translations.texts[translations.best]
     references = [list(map(rejoined, lines)) for lines in test.references]
-    scores = Metrics(references, language).of_runs(translations.texts, translations.best)
+    scores = Metrics(references, language).of_runs(translations.texts, translations.best, metric)
     hypotheses, wanted = translations.hypotheses, searchable_references(tokens.references, language)
     scores["row"] |= unknown_figures(hypotheses, baseline.hypotheses, wanted, language)
     outputs = list(folded(tokenisers.target(text)).words())

@@ -23,7 +23,8 @@ def write_scores(summaries: list[Summary], out: Path) -> None:
         signatures = {f"{name}_signature": text for name, text in summary["signatures"].items()}
         for strategy, row in summary["systems"].items():
             key = {"pair": summary["pair"], "strategy": strategy, "testset": summary["testset"]}
-            rows.append({**key, **row, **signatures, "against": summary["against"].get(strategy)})
+            gain_of = {"against": summary["against"].get(strategy), "metric": summary["metric"]}
+            rows.append(key | row | signatures | gain_of)
     write_lines(out, as_tsv(table_of("scores", "", rows)))
 
 

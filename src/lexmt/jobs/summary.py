@@ -21,7 +21,7 @@ class ComparedSet(NamedTuple):
     terms: dict[str, Any] | None
 
 
-def summarise_sets(sets: list[ComparedSet], seed: int) -> list[Summary]:
+def summarise_sets(sets: list[ComparedSet], seed: int, metric: str) -> list[Summary]:
     found = []
     for pair, testset, systems, terms in sets:
         for system in systems:
@@ -38,7 +38,7 @@ def summarise_sets(sets: list[ComparedSet], seed: int) -> list[Summary]:
             {
                 "pair": pair,
                 "testset": testset,
-                **summarise(scored, seed, tuned_as, against, aligned_as),
+                **summarise(scored, seed, tuned_as, against, aligned_as, metric),
             }
         )
     return found

@@ -70,6 +70,7 @@ class Plan:
             None,
             sets=sets,
             seed=self.config["seed"],
+            metric=self.config["metric"],
         )
 
     def _report(self, pairs: dict[str, PairResults], stages: Iterable[Stage]) -> Stage:

@@ -101,6 +101,7 @@ def _evaluate(systems: list[System]) -> None:
                 tokens=plain.tokens[f"test.{testset}"],
                 words=plain.words["target"],
                 tokenisers=plain.tokenisers,
+                metric=plain.settings["metric"],
             )
 
 

@@ -31,6 +31,7 @@ class FileComparison:
         language: str | None,
         runs: int,
         seed: int,
+        metric: str,
     ) -> None:
         if len(outputs) % runs:
             raise InputError(f"{len(outputs)} files cannot be {runs} runs of each system.")
@@ -51,16 +52,16 @@ class FileComparison:
         texts = dict(zip(_names(outputs[::runs]), groups, strict=True))
         metrics = Metrics(self._test.references, self._language)
         self._texts = {name: group[0] for name, group in texts.items()}
-        self._scored = {name: metrics.of_runs(group, 0) for name, group in texts.items()}
-        self._summary = summarise(self._scored, seed)
+        self._scored = {name: metrics.of_runs(group, 0, metric) for name, group in texts.items()}
+        self._summary = summarise(self._scored, seed, metric=metric)
         self._rows = [{"system": name, **row} for name, row in self._summary["systems"].items()]
 
     def lines(self) -> list[str]:
         """For a terminal."""
         summary = self._summary
-        hidden = ["bleu_mean", "bleu_sd"] if max(summary["runs"].values()) == 1 else []
+        hidden = ("_mean", "_sd") if max(summary["runs"].values()) == 1 else ()
         table = format_rows(
-            list(map(cells, self._rows)), [k for k in self._rows[0] if k not in hidden], 1
+            list(map(cells, self._rows)), [k for k in self._rows[0] if not k.endswith(hidden)], 1
         )
         signatures = [f"{name}: {text}" for name, text in summary["signatures"].items()]
         return [*answer(summary, "system"), *caveats([summary]), "", table, "", *signatures]

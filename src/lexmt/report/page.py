@@ -44,7 +44,10 @@ def write_page(
         MAX_LINES=MAX_LINES,
     )
     templates.filters |= {"grouped": "{:,}".format, "signed": "{:+z.2f}".format, "place": _place}
-    page = templates.get_template("page.html").render(sections=sections, tables=tables, **facts)
+    metric = summaries.metric_of(sections[0].summary)
+    page = templates.get_template("page.html").render(
+        sections=sections, tables=tables, metric=metric, **facts
+    )
     write_lines(path, [page])
 
 

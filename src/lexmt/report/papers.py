@@ -4,19 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from lexmt.evaluate.summary import Summary
+from lexmt.evaluate.summary import Summary, metric_of
 from lexmt.languages import parse_pair
 from lexmt.report.tables import Table, table_of
 
 Row = dict[str, Any]
 _GAINS = ("gain", "gain_low", "gain_high", "p_adjusted")
-_SCORES = ("bleu", "ter", "chrf", "bleu_mean", "bleu_sd", *_GAINS)
+_SCORES = ("bleu", "ter", "chrf", "chrf_pp", "bleu_mean", "bleu_sd")
 _TITLES = {
     "data": "Sentences, words and distinct words",
     "dictionary": "The dictionary before and after denoising",
     "selection": "Entries selected by each method",
     "oovs": "The baseline's OOVs, and those that each system translated",
-    "results": "BLEU and TER of each system",
 }
 
 
@@ -34,10 +33,13 @@ def paper_tables(
             rows[table["name"]] += [{"pair": pair, **row} for row in table["rows"]]
     varied = any(len(summary["groups"]) > 1 for summary in summaries)
     for summary in summaries:
+        metric = metric_of(summary)
+        titles["results"] = f"Each system's scores, and its gain in {metric.title}"
+        columns = (*_SCORES, f"{metric.column}_mean", f"{metric.column}_sd", *_GAINS)
         for strategy, system in summary["systems"].items():
             key = {"pair": summary["pair"], "testset": summary["testset"], "strategy": strategy}
             against = {"against": summary["against"].get(strategy)} if varied else {}
-            rows["results"].append(key | {name: system[name] for name in _SCORES} | against)
+            rows["results"].append(key | {name: system[name] for name in columns} | against)
             if system["oov_tokens"] is not None:
                 rows["oovs"].append(key | _unknown_words(system))
     return [table_of(name, title, rows[name]) for name, title in titles.items() if rows[name]]

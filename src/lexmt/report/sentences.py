@@ -7,11 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, repeat
 from typing import Any
 
-import numpy as np
-
 from lexmt import languages
 from lexmt.corpus.read import Parallel
-from lexmt.evaluate.significance import sentence_bleu
 from lexmt.languages import Pair
 
 MAX_LINES = 5000  # of each test set, so that the page can still be mailed
@@ -21,10 +18,9 @@ Marks = Sequence[Any]  # for each line, spans of its source's characters; or emp
 def shown_lines(
     texts: Sequence[str], scored: Mapping[str, Any], unknown: Marks = (), origins: Marks = ()
 ) -> list[Any]:
-    """For each line: its translation, its BLEU, its OOVs, and the marks of where its phrases came from."""
-    bleus = sentence_bleu(np.array(scored["sentences"]["bleu"])).round(1).tolist()
+    """For each line: its translation, its score, its OOVs, and the marks of where its phrases came from."""
     rows: Iterable[Any] = zip(
-        texts, bleus, unknown or repeat([]), origins or repeat([]), strict=False
+        texts, scored["by_line"], unknown or repeat([]), origins or repeat([]), strict=False
     )
     return list(islice(rows, MAX_LINES))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexmt.evaluate.summary import Summary
+from lexmt.evaluate.summary import Summary, mean_of
 
 
 def sweep_curves(strategies: Sequence[Mapping[str, Any]], summary: Summary) -> list[dict[str, Any]]:
@@ -20,7 +20,8 @@ def sweep_curves(strategies: Sequence[Mapping[str, Any]], summary: Summary) -> l
             point = {
                 "value": value,
                 "against": against,
-                "reference": summary["systems"][against]["bleu_mean"],
+                "score": mean_of(summary, one["strategy"]),
+                "reference": mean_of(summary, against),
             }
             curve = curves.setdefault(
                 f"{title} {setting}", {"title": title, "setting": setting, "points": []}
