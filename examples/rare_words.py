@@ -15,6 +15,8 @@ def rare_entries(entries: pl.DataFrame, corpus: Sentences, below: int) -> pl.Dat
 
 
 class Rare(Component):
+    """Appends the lexicon's entries for rare words."""
+
     name = "rare"
     schema = {"below": {"type": "integer", "minimum": 1, "default": 3}}
     needs_lexicon = True

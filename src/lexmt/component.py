@@ -60,6 +60,7 @@ class Component:
     one_setting_only: ClassVar[bool] = False  # whether its settings exclude each other
     pair_files: ClassVar[Settings] = {}  # the same for files that it adds to the settings of a pair
     needs_lexicon: ClassVar[bool] = False
+    without_lexicon: ClassVar[str] = "baseline"  # the strategy that does all but that part of it
     takes_online: ClassVar[bool] = False  # whether BabelNet's service can stand in for a lexicon
     lexicon_casing: ClassVar[bool] = (
         False  # whether it puts out words whose case only the lexicon knows
@@ -93,6 +94,10 @@ class Component:
     def hooks(self) -> set[str]:
         """Those that it overrides."""
         return {name for name in HOOKS if getattr(type(self), name) is not getattr(Component, name)}
+
+    def describe(self) -> str:
+        """A sentence that tells a reader of the results what it does. By default, from its docstring."""
+        return " ".join((type(self).__doc__ or "").partition("\n\n")[0].split())
 
     def check(self, pair: "Pair", files: Settings) -> None:
         """Raise an `InputError` if the pair's files lack what it needs, other than a lexicon."""

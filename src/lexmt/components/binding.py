@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 class Binding(Component):
-    """It is what `lexmt translate --terms` does, so it keeps the weights that were tuned without it."""
+    """Always puts out the lexicon's translation of a term, as it is written.
+
+    It is what `lexmt translate --terms` does, so it keeps the weights that were tuned without it.
+    """
 
     name = "binding"
     needs_lexicon = True

@@ -29,10 +29,18 @@ class Dtd(Component):
             raise InputError(f"'{name}' is past the limit of {MAX_COPIES} copies.")
         return bool(match)
 
+    @property
+    def copies(self) -> int:
+        return int(self.name.removeprefix("dtd-"))
+
+    def describe(self) -> str:
+        times = "once" if self.copies == 1 else f"{self.copies} times"
+        return f"Appends the whole lexicon to the corpus, {times}."
+
     def entries(self, system: "System") -> "Stage":
         return system.entries
 
     def training_pairs(self, system: "System") -> "Stage":
-        if (copies := int(self.name.removeprefix("dtd-"))) == 1:
+        if self.copies == 1:
             return system.entries
-        return system.stage("lexmt.jobs.lexicon:repeat", entries=system.entries, copies=copies)
+        return system.stage("lexmt.jobs.lexicon:repeat", entries=system.entries, copies=self.copies)

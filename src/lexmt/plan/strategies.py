@@ -1,5 +1,6 @@
 """The systems of an experiment, and which one each is compared with."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ class Strategy(NamedTuple):
     systems: dict[str, System]  # for each pair
     against: str | None = None
     sweep: Config | None = None
+    description: str = ""
+    control_use: str | None = None  # if it uses a lexicon: the components that do all the rest
+    control: str | None = None  # the experiment's strategy that has just those, if there is one
 
 
 def plan_strategies(config: Config) -> list[Strategy]:
@@ -35,12 +39,38 @@ def plan_strategies(config: Config) -> list[Strategy]:
             if keys not in baselines:
                 baselines[keys] = name = planner.baseline_name(entry["overrides"], keys, taken)
                 taken.add(name.lower())
-                strategies.append(
-                    Strategy(name, planner.systems(name, BASELINE, entry["overrides"]), BASELINE)
-                )
+                added = planner.systems(name, BASELINE, entry["overrides"])
+                said = f"The baseline under the settings of {entry['name']}."
+                strategies.append(Strategy(name, added, BASELINE, description=said))
             against = baselines[keys]
-        strategies.append(Strategy(entry["name"], systems, against, entry["sweep"]))
-    return strategies
+        said = _description(entry, next(iter(systems.values())))
+        strategies.append(
+            Strategy(
+                entry["name"], systems, against, entry["sweep"], said, planner.control_use(entry)
+            )
+        )
+    names = {_keys(one.systems): one.name for one in reversed(strategies)}
+    overrides = {entry["name"]: entry["overrides"] for entry, _ in given}
+
+    def control_of(one: Strategy) -> str | None:
+        if one.control_use == BASELINE:
+            return names.get(_keys({k: system.with_only() for k, system in one.systems.items()}))
+        return one.control_use and names.get(
+            _keys(planner.systems(one.name, one.control_use, overrides[one.name]))
+        )
+
+    return [one._replace(control=control_of(one)) for one in strategies]
+
+
+def _description(entry: Config, system: System) -> str:
+    if "translations" in entry["overrides"]:
+        return "Translations that were made elsewhere."
+    sentences = [one.describe() or f"Uses the component {one.name}." for one in system.components]
+    sentences = sentences or ["Learns from the corpus alone, with no lexicon."]
+    if own := _plain(entry["overrides"]):
+        values = (json.dumps(v) if isinstance(v, bool) else v for v in own.values())
+        sentences.append(f"It has {', '.join(map('{}: {}'.format, own, values))}.")
+    return " ".join(sentences)
 
 
 def _is_baseline(entry: Config) -> bool:
@@ -59,6 +89,11 @@ def _dotted(settings: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield key, value
 
 
+def _plain(settings: Config) -> Config:
+    """By their dotted names, those that are fit to show: no lists, such as commands, and no paths."""
+    return {k: v for k, v in _dotted(settings) if not isinstance(v, list) and "/" not in str(v)}
+
+
 class _Planner:
     def __init__(self, config: Config) -> None:
         self._config, self._registry = config, Registry(config["plugins"])
@@ -67,6 +102,16 @@ class _Planner:
         settings = settings_with(self._config, overrides, self._registry)
         components = components_of(use, settings, self._registry)
         return {pair: System(name, pair, settings, components) for pair in settings["pairs"]}
+
+    def control_use(self, entry: Config) -> str | None:
+        settings = settings_with(self._config, entry["overrides"], self._registry)
+        parts = parts_of(entry["use"])
+        alone = (components_of(part, settings, self._registry)[0] for part in parts)
+        rest = [
+            one.without_lexicon if one.needs_lexicon else part
+            for part, one in zip(parts, alone, strict=True)
+        ]
+        return None if rest == parts else "+".join(parts_of("+".join(rest))) or BASELINE
 
     def baseline_name(self, overrides: Config, keys: tuple[str, ...], taken: set[str]) -> str:
         """It is named after those of the settings that make a difference to it."""
@@ -78,12 +123,7 @@ class _Planner:
                 others = with_overrides(others, nested(other, values[other]))
             return _keys(self.systems(BASELINE, BASELINE, others)) != keys
 
-        plain = (
-            key
-            for key, value in values.items()
-            if not isinstance(value, list) and "/" not in str(value)
-        )
-        named = {key: values[key] for key in plain if matters(key)}
+        named = {key: value for key, value in _plain(overrides).items() if matters(key)}
         first = named_after(BASELINE, named) if named else BASELINE
         candidates = (
             first if number == 1 else f"{first}.{number}" for number in range(1, len(taken) + 2)

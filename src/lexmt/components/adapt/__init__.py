@@ -47,6 +47,8 @@ def switches(
 
 
 class Adapt(Component):
+    """Prepares the system for text that is unlike its corpus, with no lexicon."""
+
     name = "adapt"
     schema = dict.fromkeys(PARTS, {"type": "boolean"})
     order = 60

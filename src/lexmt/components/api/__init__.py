@@ -16,6 +16,8 @@ _JOBS = f"{__name__}.jobs"
 
 
 class Api(Component):
+    """Replaces each unknown word in the output with the lexicon's best translation."""
+
     name = "api"
     needs_lexicon = takes_online = True
 

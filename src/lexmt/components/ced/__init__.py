@@ -13,6 +13,8 @@ _JOBS = f"{__name__}.jobs"
 
 
 class Ced(Component):
+    """Appends the lexicon's entries that are most like the corpus, by cross-entropy difference."""
+
     name = "ced"
     schema = {
         "share": {"type": "number", "minimum": 0, "maximum": 1},

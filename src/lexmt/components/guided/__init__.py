@@ -32,9 +32,12 @@ PARTS = {
 
 
 class Guided(adapt.Adapt):
+    """Prepares the system for unfamiliar text, and offers the lexicon's entries to the decoder."""
+
     name = "guided"
     schema = dict.fromkeys(PARTS, {"type": "boolean"})
     needs_lexicon = takes_online = lexicon_casing = True
+    without_lexicon = "control"
     switched = PARTS
     features = {**adapt.Adapt.features, **WEIGHTS}
 

@@ -19,6 +19,10 @@ class Matching(Component):
     def names(cls) -> list[str]:
         return list(_SIDES_NEEDED)
 
+    def describe(self) -> str:
+        sides = "both sides" if _SIDES_NEEDED[self.name] == 2 else "either side"
+        return f"Appends the lexicon's entries of which the corpus has {sides}."
+
     def training_pairs(self, system: "System") -> "Stage":
         jobs = f"{__name__}.jobs"
         matches = system.stage(f"{jobs}:match_corpus", entries=system.entries, corpus=system.words)

@@ -101,6 +101,8 @@ class Mwe(Component):
 
 
 class StaticIntegration(Mwe):
+    """Joins each listed multiword expression of the source into one word."""
+
     name = "mwe-static"
 
     def source_units(self, text: "Sentences") -> tuple["Array", "Array"]:
@@ -119,6 +121,14 @@ class DynamicIntegration(Mwe):
     @classmethod
     def names(cls) -> list[str]:
         return ["mwe-dynamic", "mwe-learned", "mwe-ngrams"]
+
+    def describe(self) -> str:
+        counted = {
+            "listed": "listed multiword expressions",
+            "learned": "multiword expressions, as learnt from the corpus,",
+            "ngrams": "frequent n-grams",
+        }
+        return f"Counts the {counted[self.kind]} in each source phrase, as a feature."
 
     def phrase_features(self, batch: "Batch") -> None:
         batch.score_sources(f"mwe_{self.kind}", self.matcher.count)
