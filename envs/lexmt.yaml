@@ -9,12 +9,14 @@ dependencies:
       - isal>=1.7
       - jinja2>=3.1
       - jsonschema>=4.23
+      - langcodes>=3.5
       - lxml>=5
       - numba>=0.68,<0.69
       - numpy>=2.2.6
       - opencc>=1.1.9
       - platformdirs>=4
       - polars>=2.2,<3
+      - polib>=1.2
       - pooch>=1.8
       - pyoxigraph>=0.5
       - python-calamine>=0.12

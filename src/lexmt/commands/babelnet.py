@@ -25,10 +25,11 @@ def export(
     """Write the senses of some languages as a sense dump."""
     from lexmt.io.outputs import staged_stream
     from lexmt.lexicon.babelnet import export as script
+    from lexmt.lexicon.babelnet.codes import code_of
 
     if out.exists():
         raise InputError(f"{out} exists already, and is left as it is.")
-    command = [python, script.__file__, *languages]
+    command = [python, script.__file__, *map(code_of, languages)]
     with staged_stream(out) as stream, subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         shutil.copyfileobj(process.stdout, stream)

@@ -1,6 +1,7 @@
 """Which two columns of a table hold a pair's languages."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -68,16 +69,15 @@ def _is_title(cells: list[str]) -> bool:
 
 def _language_of(cell: str, pair: Pair) -> str | None:
     bare = _FILLER.sub(" ", cell.replace("_", " "))
-    return languages.named_by(cell, pair) or languages.named_by(bare, pair)
+    return languages.tag_of(cell, pair) or languages.tag_of(bare, pair)
 
 
 def _find_header(rows: Rows, source: Source, pair: Pair) -> _Header | None:
     """A row that names both languages or, as the first below any title, their roles."""
     rows = [(line, cells) for line, cells in rows if not _is_title(cells)]
     for line, cells in rows:
-        found = [
-            _matching(cells, [_language_of(cell, pair) for cell in cells], code) for code in pair
-        ]
+        tags = [_language_of(cell, pair) or (cell if cell in pair else "") for cell in cells]
+        found = [_matching(tags, code) for code in pair]
         if all(found):
             if not source.columns and (len(found[0] + found[1]) > 2 or found[0] == found[1]):
                 raise _which_columns(source, line, f"several columns fit {pair}")
@@ -93,10 +93,11 @@ def _find_header(rows: Rows, source: Source, pair: Pair) -> _Header | None:
     return None
 
 
-def _matching(cells: list[str], named: list[str | None], code: str) -> list[int]:
-    """The columns headed by exactly this code, region included, or else by its language."""
-    exact = [n for n, cell in enumerate(cells) if cell.lower().replace("-", "_") == code.lower()]
-    return exact or [n for n, language in enumerate(named) if language == languages.base(code)]
+def _matching(tags: Sequence[str], code: str) -> list[int]:
+    """The columns that have exactly this tag, or else those whose tags are nearest to it."""
+    nearest = languages.closest(code, tags)
+    exact = [tag for tag in nearest if languages.subtags(tag) == languages.subtags(code)]
+    return [n for n, tag in enumerate(tags) if tag in (exact or nearest)]
 
 
 def _named_header(rows: Rows, source: Source) -> _Header:
@@ -115,7 +116,7 @@ def _named_header(rows: Rows, source: Source) -> _Header:
 def _refuse_other_languages(source: Source, pair: Pair, line: int, cells: list[str]) -> None:
     """Short words are often language codes too, so codes count only beside one of the pair's."""
     named = {cell: code for cell in cells if len(cell) != 3 and (code := _language_of(cell, pair))}
-    found = set(named.values())
+    found = set(map(languages.base, named.values()))
     if len(found) > 1 and (min(map(len, named)) > 3 or found & set(map(languages.base, pair))):
         raise InputError(
             f"{source.path}, line {line}: the header names {' and '.join(sorted(found))}, not {pair}. "
@@ -129,16 +130,16 @@ def _unlabelled_columns(rows: pl.DataFrame, source: Source, pair: Pair) -> list[
     widths = range(rows.select(cells.len().max()).item() or 2)
     wordy = {n: ~cells.get(n, null_on_oob=True).str.contains(_NUMBER) for n in widths}
     used = [n for n in widths if len(widths) == 2 or rows.select(wordy[n].any()).item()]
-    given = [languages.named_by(code) or code for code in source.languages or pair]
+    given = [languages.tag_of(code) or code for code in source.languages or pair]
     if len(used) != len(given):
         extra = rows.filter(wordy[used[len(given)]]) if len(used) > len(given) else rows
         line = extra["line"][0] if len(extra) else 1
         raise _which_columns(source, line, f"there are {len(used)} columns of text, and no header")
     if not source.languages:
         return used
-    if missing := [code for code in pair if languages.base(code) not in given]:
+    if missing := [code for code in pair if not _matching(given, code)]:
         raise InputError(f"{source.path}: its `languages` do not include {missing[0]}.")
-    return [used[given.index(languages.base(code))] for code in pair]
+    return [used[_matching(given, code)[0]] for code in pair]
 
 
 def _which_columns(source: Source, line: int, problem: str) -> InputError:

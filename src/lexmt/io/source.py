@@ -84,7 +84,7 @@ class Source:
             raise InputError(
                 f"{self.path}: say which two languages it has with the setting `languages`."
             )
-        return [languages.named_by(code) or code for code in codes]
+        return [languages.tag_of(code) or code for code in codes]
 
     def reader(self, readers: Mapping[str, ModuleType], default: str) -> ModuleType:
         """Of modules by format: the one that the setting names, or the first that `recognises` it."""

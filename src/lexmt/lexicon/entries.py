@@ -36,13 +36,13 @@ def pair_table(
     rows: pl.DataFrame | Iterable[tuple[str, ...]], codes: Sequence[str], pair: Pair
 ) -> pl.DataFrame:
     """`PAIRS` from two columns in the languages `codes`, whichever way round `pair` has them."""
-    sides = [languages.side_of(code, pair) for code in codes]
-    if sides not in ([0, 1], [1, 0]):
+    if not (direction := languages.direction_of(codes, pair)):
         return pl.DataFrame(schema=PAIRS)
     if not isinstance(rows, pl.DataFrame):
         rows = pl.DataFrame(list(rows), {"one": pl.String, "other": pl.String}, orient="row")
     kind = pl.lit(Kind.DICTIONARY.value, pl.UInt8)
-    return rows.select(source=pl.nth(sides.index(0)), target=pl.nth(sides.index(1)), kind=kind)
+    source, target = (pl.nth(0), pl.nth(1))[::direction]
+    return rows.select(source=source, target=target, kind=kind)
 
 
 class Sense(NamedTuple):

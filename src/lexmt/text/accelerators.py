@@ -5,11 +5,11 @@ The mark is taken out before a line is tokenised, and one letter of the translat
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from lexmt import languages
 from lexmt.text.protect import line_spans
+from lexmt.text.wordlists import word_frequencies
 
 _MARK = re.compile(r"[_&~]")
 _CHUNK = re.compile(r"\S*[_&~]\S*")
@@ -66,19 +66,10 @@ def _is_accelerator(word: re.Match[str], line: str, language: str) -> bool:
         or (whole.isupper() and len(whole) < 5)
     ):
         return True
-    if not (common := _common_words(language)):
+    if not (common := word_frequencies(language, "small")):
         return not before
     parts_are_words = all(len(part) > 2 and part.lower() in common for part in (before, after))
     return whole.lower() in common and not whole.isupper() and not parts_are_words
-
-
-@cache
-def _common_words(language: str) -> dict[str, float]:
-    import wordfreq  # slow to load, and few lines need it
-
-    code = languages.base(language)
-    known = code in wordfreq.available_languages("small")
-    return wordfreq.get_frequency_dict(code, "small") if known else {}
 
 
 def with_accelerator(

@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from lexmt import languages
 
 
 def lemma_table(language: str) -> Mapping[str, str]:
     """Form to lemma. It is empty for a language that simplemma lacks."""
-    try:
-        return DefaultDictionaryFactory().get_dictionary(languages.base(language))
-    except ValueError:
-        return {}
+    codes = languages.closest(language, SUPPORTED_LANGUAGES)
+    return DefaultDictionaryFactory().get_dictionary(codes[0]) if codes else {}
 
 
 def lemma_of(word: str, table: Mapping[str, str]) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 PHRASE, COPY = "phrase", "copy"  # the corpus, or the source itself
 LEXICON = "lexicon"
 TRANSLITERATION = "transliteration"  # a spelling that a model made up
+MEMORY = "memory"  # the whole line is in the training data
 TERM = "term"  # a binding term, whose one word is the glossary's text
 
 
@@ -15,6 +16,7 @@ class Segment(NamedTuple):
     stop: int
     words: list[str]  # the engine's words; one that has a capital keeps it
     origin: str
+    scores: dict[str, float] | None = None  # its features and their weighted `total`, if asked for
 
 
 class Hypothesis(NamedTuple):
@@ -34,8 +36,7 @@ def concatenated(line: str, parts: Iterable[Hypothesis]) -> Hypothesis:
     for part in parts:
         done = len(whole.tokens)
         whole.segments.extend(
-            Segment(start + done, stop + done, words, origin)
-            for start, stop, words, origin in part.segments
+            one._replace(start=one.start + done, stop=one.stop + done) for one in part.segments
         )
         whole.unknown.extend([start + done, stop + done] for start, stop in part.unknown)
         whole.tokens.extend(part.tokens)

@@ -2,21 +2,18 @@
 
 import numpy as np
 
-from lexmt import languages
 from lexmt.arrays import Array
 from lexmt.arrays.keyed import Keyed
+from lexmt.text.wordlists import word_frequencies
 
 _RAREST, _COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a common one
 
 
 def general_frequencies(language: str) -> Keyed:
     """Each word's log10 frequency, if wordfreq has the language."""
-    import polars as pl  # translating needs neither
-    import wordfreq
+    import polars as pl  # translating does without
 
-    code = languages.base(language)
-    known = code in wordfreq.available_languages() and languages.script(language) != "Hant"
-    found = wordfreq.get_frequency_dict(code) if known else {}
+    found = word_frequencies(language)
     logs = pl.Series(list(found.values()), dtype=pl.Float32).log10()
     return Keyed.of(list(found), logs.to_numpy()[:, None])
 

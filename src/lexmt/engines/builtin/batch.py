@@ -127,8 +127,10 @@ class Batch:
             phrases.scores[:, self.features.index(name)] = sums
         return options
 
-    def hypotheses(self, phrases: Phrases, best: Derivations) -> Iterator[Hypothesis]:
-        """From the first derivation of each sentence."""
+    def hypotheses(
+        self, phrases: Phrases, best: Derivations, scores: Sequence[dict[str, float]] = ()
+    ) -> Iterator[Hypothesis]:
+        """From the first derivation of each sentence, and any `scores` of its steps."""
         ends = np.cumsum([len(part.options.phrases.scores) for part in self.parts])
         step_starts, steps = ragged.take(best.starts, best.sentences[:-1])
         pairs = best.pairs[steps]
@@ -145,4 +147,6 @@ class Batch:
                 strict=True,
             )
         ]
+        if scores:
+            segments = [one._replace(scores=row) for one, row in zip(segments, scores, strict=True)]
         return self.source.hypotheses(segments[a:b] for a, b in pairwise(step_starts.tolist()))

@@ -13,6 +13,7 @@ from lexmt.component import Component, Saved, having
 from lexmt.engines.builtin.batch import Batch
 from lexmt.engines.builtin.decode.decoder import Decoder, Search
 from lexmt.engines.builtin.decode.structures import DECODER_FEATURES
+from lexmt.engines.builtin.explain import step_scores
 from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.engines.builtin.phrases.index import PhraseIndex, find_options
 from lexmt.engines.builtin.phrases.pairs import Options
@@ -142,9 +143,12 @@ class Model:
             )
 
     def translate(
-        self, lines: Sequence[str], runs: Sequence[Weights], search: Search
+        self, lines: Sequence[str], runs: Sequence[Weights], search: Search, scored: bool = False
     ) -> list[list[Hypothesis]]:
-        """The best translation of every line, under the weights of each tuning run."""
+        """The best translation of every line, under the weights of each tuning run.
+
+        If `scored`, its segments have their scores.
+        """
         cased, starts = cut_long_lines(self.tokeniser(lines))
         found: list[dict[int, Hypothesis]] = [{} for _ in runs]
         batches = list(self._batches(cased))
@@ -152,10 +156,11 @@ class Model:
             batch = self.gather(cased.take(rows).compact())
             decoder = self.decoder(batch)
             for parts, weights in zip(found, runs, strict=True):
-                best = decoder.decode(self.vector(weights[kind]), search)
-                parts.update(
-                    zip(rows.tolist(), batch.hypotheses(decoder.phrases, best), strict=True)
-                )
+                vector, names = self.vector(weights[kind]), list(self.initial_weights)
+                best = decoder.decode(vector, search)
+                scores = step_scores(decoder, best, names, vector) if scored else ()
+                hypotheses = batch.hypotheses(decoder.phrases, best, scores)
+                parts.update(zip(rows.tolist(), hypotheses, strict=True))
         rows_of = [range(*bounds) for bounds in pairwise(starts.tolist())]
         return [
             [

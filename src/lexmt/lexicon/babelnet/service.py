@@ -11,10 +11,10 @@ from typing import Any
 
 import httpx
 
-from lexmt import languages
 from lexmt.errors import InputError
 from lexmt.languages import Pair
 from lexmt.lexicon.babelnet.cache import Answer, Question, open_cache
+from lexmt.lexicon.babelnet.codes import code_of
 from lexmt.progress import track
 
 KEY_VARIABLE = "BABELNET_KEY"
@@ -24,7 +24,7 @@ WAITS = (1.0, 2.0, 4.0, 8.0)  # seconds before each new try
 
 def look_up(words: Sequence[str], pair: Pair, endpoint: str, cache_path: Path) -> dict[str, Answer]:
     """Each word's senses in the target language. Only those that the cache lacks are sent."""
-    source, target = (languages.base(code).upper() for code in pair)
+    source, target = map(code_of, pair)
     questions = {word: (endpoint.rstrip("/"), source, target, word) for word in words}
     with open_cache(cache_path) as cache, httpx.Client(timeout=TIMEOUT) as client:
         answers = {

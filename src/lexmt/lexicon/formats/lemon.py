@@ -18,10 +18,14 @@ from lexmt.errors import InputError
 from lexmt.io.files import ChunkStream, read_blocks
 from lexmt.io.source import Source
 from lexmt.languages import Pair
+from lexmt.lexicon.babelnet.codes import side_of
 from lexmt.lexicon.babelnet.senses import plain_lemma
 from lexmt.lexicon.entries import Kind, Sense, sense_table
 
-_SENSE = re.compile(r"https?://babelnet\.org/rdf/(.+?)_([A-Z]{2,3}|ZH_[A-Z]+)/s(\d+[nvar])")
+_COMPOUND = "|".join(code.upper().replace("-", "_") for code in languages.WIKIMEDIA)
+_SENSE = re.compile(
+    rf"https?://babelnet\.org/rdf/(.+?)_([A-Z]{{2,3}}|ZH_[A-Z]+|{_COMPOUND})/s(\d+[nvar])"
+)
 _LEMON, _LABEL = "http://www.lemon-model.net/lemon#", "http://www.w3.org/2000/01/rdf-schema#label"
 _SOURCE = "http://purl.org/dc/elements/1.1/source"
 
@@ -51,10 +55,10 @@ def _senses(source: Source, pair: Pair) -> Iterator[Sense]:
     sites: dict[str, list[str]] = defaultdict(list)  # of each sense
     entries, labels = {}, {}
     for subject, predicate, value, language in _triples(source):
-        if predicate == _LABEL and languages.side_of(language, pair) is not None:
+        if predicate == _LABEL and side_of(language, pair) is not None:
             labels[subject] = value
         for sense in (subject, value):
-            if (parts := _SENSE.fullmatch(sense)) and languages.side_of(parts[2], pair) is not None:
+            if (parts := _SENSE.fullmatch(sense)) and side_of(parts[2], pair) is not None:
                 sites[sense] += [value] if predicate == _SOURCE else []
                 if predicate == f"{_LEMON}sense":
                     entries[sense] = subject
@@ -64,4 +68,4 @@ def _senses(source: Source, pair: Pair) -> Iterator[Sense]:
             kind = Kind.TITLE if re.search("wikipedia|wikidata", site) else Kind.DICTIONARY
             number = 0 if "wordnet.princeton" in site else None
             word = labels.get(entries.get(sense, ""), unquote(lemma))
-            yield Sense(f"bn:{synset}", language, word, kind, number)
+            yield Sense(f"bn:{synset}", languages.from_wikimedia(language), word, kind, number)

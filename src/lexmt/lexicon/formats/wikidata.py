@@ -23,14 +23,18 @@ def read(source: Source, pair: Pair) -> pl.DataFrame:
 
 
 def _senses(item: dict[str, Any], pair: Pair) -> Iterator[Sense]:
-    labels = {code: label["value"] for code, label in (item.get("labels") or {}).items()}
-    lacking = {0, 1} - {languages.side_of(code, pair) for code in labels}
-    if len(lacking) == 1 and "mul" in labels:  # the label for languages that have none of their own
-        labels[pair[lacking.pop()]] = labels["mul"]
-    if not lacking:
-        for code, label in labels.items():
-            yield Sense(item["id"], code, label, Kind.TITLE)
-        for code, aliases in (item.get("aliases") or {}).items():
-            yield from (
-                Sense(item["id"], code, alias["value"], Kind.REDIRECTION) for alias in aliases
-            )
+    """Of a language's labels, those of the variety that is nearest to the pair's, with their aliases."""
+    labels, aliases = (
+        {languages.from_wikimedia(code): value for code, value in (item.get(key) or {}).items()}
+        for key in ("labels", "aliases")
+    )
+    found = [languages.closest(language, labels) for language in pair]
+    # `mul` is the label for languages that have none of their own.
+    if not (all(found) or any(found) and "mul" in labels):
+        return
+    for language, codes in zip(pair, found, strict=True):
+        for code in codes or ["mul"]:
+            yield Sense(item["id"], language, labels[code]["value"], Kind.TITLE)
+        for code in languages.closest(language, [*codes, *aliases]):
+            for alias in aliases.get(code, ()):
+                yield Sense(item["id"], language, alias["value"], Kind.REDIRECTION)
