@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -54,6 +55,25 @@ def write(path, lines):
 
 def lines_of(path):
     return path.read_bytes().decode().split("\n")[:-1]
+
+
+def catalogue(language, body, plurals=""):
+    """The text of a PO file. The body starts on line 7."""
+    fields = {
+        "Language": language,
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": plurals,
+    }
+    header = "".join(f'"{name}: {value}\\n"\n' for name, value in fields.items())
+    return f'msgid ""\nmsgstr ""\n{header}\n{body}'
+
+
+def msgfmt(*arguments):
+    """It must succeed."""
+    if not shutil.which("msgfmt"):
+        pytest.skip("it needs gettext's msgfmt")
+    done = subprocess.run(["msgfmt", *arguments], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
 
 
 def random_text(seed, sentences=60, words=8, longest=9):

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from helpers import ROOT, lexmt, write
+from helpers import ROOT, change, lexmt, toy_experiment, write
 
 from lexmt.components import Registry
 from lexmt.config import load_config
@@ -140,3 +140,24 @@ def test_the_shipped_configs_lack_only_their_data(name, tmp_path):
         for ending in [""] if "." in path.rpartition("/")[2] else [".en", ".zh", ".ar"]:
             write(tmp_path / f"{path}{ending}", [])
     assert len(load_config(write(tmp_path / "config/config.yaml", [text]))["strategies"]) > 4
+
+
+def test_all_bad_files_are_named_before_anything_runs(tmp_path):
+    config = toy_experiment(tmp_path, strategies=["api"])
+    change(config, {"train": ["train", "a.tmx"], "lexicon": ["words.tsv", "b.tbx", "c.tsv"]})
+    for name, lines in {
+        "a.tmx": ["<tmx>"],
+        "b.tbx": ["<tbx>"],
+        "c.tsv": [],
+        "dev.pl": ["Kot."],
+    }.items():
+        write(tmp_path / name, lines)
+    faults = ["a.tmx, line", "dev.pl has 1", "b.tbx, line", "c.tsv: this lexicon has no entry"]
+    message = lexmt("run", config, "--cores", 1, fails=True)
+    assert all(fault in message for fault in faults) and not (tmp_path / "results/logs").exists()
+    change(config, {"test": {"one": "none", "two": "neither.tsv"}})
+    with pytest.raises(InputError) as error:
+        load_config(config)
+    assert all(
+        fault in str(error.value) for fault in [*faults, "none.en", "none.pl", "neither.tsv"]
+    )

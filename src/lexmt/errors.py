@@ -1,11 +1,32 @@
 """The one error that users see without a traceback, and help with wording it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class InputError(Exception):
     """Something that the user gave is wrong. The message says what, where, and what to do."""
+
+
+class NoText(InputError):
+    """A file is sound, but has nothing in the pair's languages. In a folder, that is no fault."""
+
+
+def map_all(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Like `map`, but it goes on after an `InputError`, and then raises one with all their messages."""
+    results, faults = [], []
+    for item in items:
+        try:
+            results.append(function(item))
+        except InputError as error:
+            faults += str(error).split("\n")
+    if faults:
+        raise InputError("\n".join(dict.fromkeys(faults)))
+    return results
 
 
 def suggest(given: str, choices: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from snakemake.settings.types import DeploymentMethod
 from lexmt.experiment import launch
 from lexmt.experiment.opening import open_experiment
 from lexmt.experiment.resources import needs, threads_for
-from lexmt.experiment.run import Run
+from lexmt.experiment.run import Run, ending_on_errors
 
 given = workflow.config_settings
 config = open_experiment(given.configfiles, given.config, Path(workflow.basedir))
@@ -24,6 +24,10 @@ RUN = Run(config, workflow)
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 CORES = workflow.resource_settings.cores if workflow.is_main_process else None
 inputs = RUN.inputs
+
+if workflow.is_main_process:
+    with ending_on_errors():
+        RUN.plan.check_files()
 
 
 wildcard_constraints:

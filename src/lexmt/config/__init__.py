@@ -1,14 +1,17 @@
 """An experiment's config: read, checked against the schema, and completed with its defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 from lexmt.components import Registry
+from lexmt.config.check import check_files
 from lexmt.config.schema import completed_schema, groups_of
 from lexmt.config.strategies import StrategyReader, resolve_engine
 from lexmt.corpus.locate import existing, listed, locate
+from lexmt.errors import InputError
 from lexmt.io.settings import Config, Key, SettingsFile, fill_defaults, with_overrides
 from lexmt.languages import Pair, parse_pair
 
@@ -22,6 +25,10 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
 
 
 class _Reader(SettingsFile):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._faults: list[str] = []  # of the files that it names
+
     def load(self, overrides: Mapping[str, Any]) -> Config:
         if not isinstance(self.values, dict):
             raise self.error(
@@ -46,8 +53,20 @@ class _Reader(SettingsFile):
         config["pairs"] = {
             n: self.pair(n, pair, config["seed"], extra) for n, pair in config["pairs"].items()
         }
+        if self._faults:
+            with self._noting():
+                check_files(config["pairs"])
+            raise InputError("\n".join(self._faults))
         config["strategies"] = StrategyReader(self, config, rules, registry).read()
         return config
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        """An error inside the block is kept, so that all are reported together."""
+        try:
+            yield
+        except InputError as error:
+            self._faults.append(str(error))
 
     def pair(self, name: str, settings: Config, seed: int, extra: list[str]) -> Config:
         """`extra` are the kinds of file that components add."""
@@ -81,7 +100,7 @@ class _Reader(SettingsFile):
     def files(self, specs: Any, *keys: Key) -> list[Config]:
         found = []
         for number, spec in enumerate(listed(specs)):
-            with self.at(*keys, number):
+            with self._noting(), self.at(*keys, number):
                 settings = spec if isinstance(spec, dict) else {"path": spec}
                 found.append(settings | {"path": existing(self.folder, settings["path"])})
         return found
@@ -89,7 +108,7 @@ class _Reader(SettingsFile):
     def corpora(self, specs: Any, pair: Pair, *keys: Key) -> list[Config]:
         found = []
         for number, spec in enumerate(listed(specs)):
-            with self.at(*keys, number):
+            with self._noting(), self.at(*keys, number):
                 found.append(locate(spec, pair, self.folder))
         return found
 

@@ -2,15 +2,18 @@
 
 import glob
 import re
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from lexmt import languages
-from lexmt.errors import InputError, suggest
+from lexmt.errors import InputError, map_all, suggest
 from lexmt.io.files import COMPRESSIONS
 from lexmt.languages import Pair
 
 _WAYS = [{"path"}, {"source", "target"}, {"url", "sha256"}, {"sacrebleu"}, {"draw"}]
+_GLOB = re.compile(r"[*?[]")
 
 
 def missing(path: Path) -> InputError:
@@ -39,7 +42,10 @@ def versions(prefix: Path, language: str) -> list[Path]:
 
 
 def locate(spec: str | dict[str, Any], pair: Pair, folder: Path) -> dict[str, Any]:
-    """A corpus's settings, with whole paths: a file in `path`, or lists in `source` and `target`."""
+    """A corpus's settings, with whole paths: a file in `path`, or lists in `source` and `target`.
+
+    For a `folder` or a glob, `parts` has such settings for each corpus in it.
+    """
     settings = {"path": spec} if isinstance(spec, str) else dict(spec)
     ways = [way for way in _WAYS if not way.isdisjoint(settings)]
     if len(ways) != 1 or not ways[0] <= set(settings):
@@ -51,23 +57,52 @@ def locate(spec: str | dict[str, Any], pair: Pair, folder: Path) -> dict[str, An
 
         check_name(settings["sacrebleu"], pair)
     if "source" in settings:
-        return settings | {
-            key: [existing(folder, n) for n in listed(settings[key])]
-            for key in ("source", "target")
-        }
+        sides = [listed(settings[key]) for key in ("source", "target")]
+        source, target = map_all(lambda names: map_all(partial(existing, folder), names), sides)
+        return settings | {"source": source, "target": target}
     if "path" not in settings:
         return settings
-    path = folder / Path(settings.pop("path")).expanduser()
-    if path.is_file() and languages.side_of(_ending(path), pair) is not None:
+    given = Path(settings.pop("path")).expanduser()
+    path = folder / given
+    is_glob = bool(_GLOB.search(str(given))) and not path.exists()
+    # `mo` was once the code of Moldovan, which is Romanian.
+    is_one_side = (
+        _ending(path).lower() != "mo" and languages.side_of(_ending(path), pair) is not None
+    )
+    if (path.is_file() or is_glob) and is_one_side:
         raise InputError(
             f"{path} holds one language. Name the corpus without its ending, .{_ending(path)}."
         )
+    is_prefix = any(path.parent.glob(f"{glob.escape(path.name)}.{pair.source}*"))
+    if (is_glob or path.is_dir()) and not is_prefix:
+        return _several(given, folder, settings, pair)
     if path.is_file():
         return settings | {"path": str(path)}
     if path.suffix and not any(path.parent.glob(f"{glob.escape(path.name)}.*")):
         raise missing(path)
-    source, target = (list(map(str, versions(path, language))) for language in pair)
+    source, target = map_all(lambda code: list(map(str, versions(path, code))), pair)
     return settings | {"source": source, "target": target}
+
+
+def _several(given: Path, folder: Path, settings: dict[str, Any], pair: Pair) -> dict[str, Any]:
+    from lexmt.corpus import folders  # slow to load
+
+    path = root = folder / given
+    matches = [path]
+    if not path.is_dir():
+        root = folder.joinpath(*takewhile(lambda part: not _GLOB.search(part), given.parts))
+        patterns = [str(given), *(f"{given}.{language}*" for language in pair)]
+        names = {n for one in patterns for n in glob.glob(one, root_dir=folder, recursive=True)}
+        if not (matches := [folder / name for name in sorted(names)]):
+            raise InputError(f"no file matches {path}.")
+    files = list(dict.fromkeys(folders.files_under(matches)))
+    named = "format" in settings or not path.is_dir() and given.suffix[1:].isalnum()
+    if not (parts := folders.parts_of(files, root, settings, pair, named)):
+        raise InputError(
+            f"{path} has no corpus for {pair} among its {len(files):,} files: no catalogue, translation "
+            f"memory or table, and no two files such as a.{pair.source} and a.{pair.target}."
+        )
+    return {"folder": str(path), "parts": parts}
 
 
 def _ending(path: Path) -> str:

@@ -1,13 +1,13 @@
 """Which two columns of a table hold a pair's languages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import polars as pl
 
 from lexmt import languages
-from lexmt.errors import InputError, suggest
+from lexmt.errors import InputError, NoText, suggest
 from lexmt.io.sheets import SCHEMA, read_sheet
 from lexmt.io.source import Source
 from lexmt.languages import Pair
@@ -23,15 +23,20 @@ _NUMBER = r"^[-+]?[\d.,]*(?:[eE][-+]?\d+)?$"
 
 class _Header(NamedTuple):
     line: int
-    width: int
+    cells: list[str]
     columns: list[int] | None  # source and target, if it names them
 
 
 Rows = list[tuple[int, list[str]]]  # line and cells
 
 
-def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.DataFrame:
-    """`line`, `source` and `target` of every row below the header. Either side may be empty."""
+def read_two_columns(
+    source: Source, pair: Pair, quoted: bool = True, also: Callable[[str], bool] | None = None
+) -> pl.DataFrame:
+    """`line`, `source` and `target` of every row below the header. Either side may be empty.
+
+    Further columns come under their headings, if `also` accepts those and they name no other language.
+    """
     rows = pl.concat([pl.DataFrame(schema=SCHEMA), *read_sheet(source, quoted)])
     cells = pl.col("cells").list
     rows = rows.filter((cells.len() > 1) | ~cells.first().str.starts_with("#"))
@@ -44,10 +49,10 @@ def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.Data
     )
     if header:
         rows = rows.filter(pl.col("line") > header.line)
-        if len(wide := rows.filter(cells.slice(header.width).list.join("") != "")):
+        if len(wide := rows.filter(cells.slice(len(header.cells)).list.join("") != "")):
             line, row = wide.row(0)
             raise InputError(
-                f"{source.path}, line {line}: {len(row)} cells, under a header of {header.width}."
+                f"{source.path}, line {line}: {len(row)} cells, under a header of {len(header.cells)}."
             )
     else:
         title = next((n for n, (_, row) in enumerate(top) if not _is_title(row)), 0)
@@ -59,8 +64,23 @@ def read_two_columns(source: Source, pair: Pair, quoted: bool = True) -> pl.Data
         )
     named = numbers if len(numbers) == 2 else header and header.columns
     columns = named or _unlabelled_columns(rows, source, pair)
-    sides = (cells.get(column, null_on_oob=True).fill_null("") for column in columns)
-    return rows.select("line", **dict(zip(("source", "target"), sides, strict=True)))
+    wanted = dict(zip(("source", "target"), columns, strict=True))
+    for number, heading in enumerate(header.cells if header and also else ()):
+        if also and also(heading) and number not in columns and _is_about(pair, heading):
+            wanted[heading] = number
+    texts = {name: cells.get(n, null_on_oob=True).fill_null("") for name, n in wanted.items()}
+    return rows.select("line", **texts)
+
+
+def _is_about(pair: Pair, heading: str) -> bool:
+    """Whether a heading such as `Status (fr)` names one of the pair's languages, or none."""
+    words = (
+        word
+        for word in re.split(r"[\s()\[\]:_]+", heading)
+        if word.lower() not in ("is", "not", "non")
+    )
+    tags = list(filter(None, (languages.tag_of(word, pair) for word in words)))
+    return not tags or any(languages.side_of(tag, pair) is not None for tag in tags)
 
 
 def _is_title(cells: list[str]) -> bool:
@@ -81,13 +101,11 @@ def _find_header(rows: Rows, source: Source, pair: Pair) -> _Header | None:
         if all(found):
             if not source.columns and (len(found[0] + found[1]) > 2 or found[0] == found[1]):
                 raise _which_columns(source, line, f"several columns fit {pair}")
-            return _Header(line, len(cells), [found[0][0], found[1][0]])
+            return _Header(line, cells, [found[0][0], found[1][0]])
     for line, cells in rows[:1]:
         found = [[n for n, cell in enumerate(cells) if role.fullmatch(cell)] for role in _ROLES]
         if all(found):
-            return _Header(
-                line, len(cells), None if source.languages else [found[0][0], found[1][0]]
-            )
+            return _Header(line, cells, None if source.languages else [found[0][0], found[1][0]])
         if not source.languages and not source.columns:
             _refuse_other_languages(source, pair, line, cells)
     return None
@@ -105,7 +123,7 @@ def _named_header(rows: Rows, source: Source) -> _Header:
     for line, cells in rows:
         headings = [cell.lower() for cell in cells]
         if set(wanted) <= set(headings):
-            return _Header(line, len(cells), [headings.index(column) for column in wanted])
+            return _Header(line, cells, [headings.index(column) for column in wanted])
     seen = [cell for _, cells in rows[:5] for cell in cells]
     missing = next((column for column in wanted if column not in map(str.lower, seen)), wanted[0])
     raise InputError(
@@ -118,7 +136,7 @@ def _refuse_other_languages(source: Source, pair: Pair, line: int, cells: list[s
     named = {cell: code for cell in cells if len(cell) != 3 and (code := _language_of(cell, pair))}
     found = set(map(languages.base, named.values()))
     if len(found) > 1 and (min(map(len, named)) > 3 or found & set(map(languages.base, pair))):
-        raise InputError(
+        raise NoText(
             f"{source.path}, line {line}: the header names {' and '.join(sorted(found))}, not {pair}. "
             "If this row is no header, give the setting `languages`."
         )

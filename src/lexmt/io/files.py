@@ -92,6 +92,11 @@ def without_controls(text: str) -> str:
     return text
 
 
+def on_one_line(text: str) -> str:
+    """With one space for each run of spaces and breaks. A no-break space stays what it is."""
+    return " ".join(filter(None, re.split("[ \t\n]", without_controls(text)))).strip()
+
+
 def _long_line(text: str, longest: int) -> int | None:
     """Where the first line that is too long starts."""
     start = 0
@@ -127,6 +132,10 @@ def read_chunks(path: Path | None, member: str | None = None) -> Iterator[bytes]
                     if raw.seekable():
                         check_expansion(path, raw.tell(), number * BLOCK)
                     yield chunk
+
+
+def read_bytes(path: Path) -> bytes:
+    return b"".join(read_chunks(path))
 
 
 class ChunkStream(io.RawIOBase):

@@ -23,7 +23,7 @@ from lexmt.io.files import (
 )
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_BINARY = (*WORKBOOKS, ".zip", ".tar", ".tgz", ".mo")
+_BINARY = (*WORKBOOKS, ".zip", ".tar", ".tgz", ".mo", ".gmo")
 _CODES = re.compile(r"(?<![a-z])(?=([a-z]{2,3})-([a-z]{2,3})(?![a-z]))")
 _HEAD = 1 << 16  # bytes
 
@@ -75,12 +75,15 @@ class Source:
     def lines(self, longest: int = MAX_LINE) -> Iterator[str]:
         return read_lines(self.path, self.encoding, longest)
 
+    @property
+    def named_languages(self) -> Sequence[str]:
+        """The two in a name such as `freedict-eng-pol.index`, if it has them."""
+        found = _CODES.findall(self.name)
+        return next((codes for codes in found if all(map(languages.named_by, codes))), ())
+
     def two_languages(self) -> Sequence[str]:
-        """From the setting, or from a name such as `freedict-eng-pol.index`."""
-        named = (
-            codes for codes in _CODES.findall(self.name) if all(map(languages.named_by, codes))
-        )
-        if not (codes := self.languages or next(named, None)):
+        """From the setting, or from its name."""
+        if not (codes := self.languages or self.named_languages):
             raise InputError(
                 f"{self.path}: say which two languages it has with the setting `languages`."
             )

@@ -11,7 +11,7 @@ from lexmt.arrays import store
 from lexmt.corpus import holdout
 from lexmt.corpus.read import Parallel
 from lexmt.corpus.sources import join, read_corpus
-from lexmt.errors import InputError
+from lexmt.errors import InputError, map_all
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 
@@ -26,7 +26,7 @@ def read(pair: Pair, specs: list[dict[str, Any]], whole: Parallel | None = None)
             return holdout.draw(whole, spec["skip"], spec["draw"], spec["seed"])
         return read_corpus(spec, pair)
 
-    return join([part(spec) for spec in specs])
+    return join(map_all(part, specs))
 
 
 def hold_out(whole: Parallel, drawn: list[Parallel], held: list[Parallel], out: Path) -> None:

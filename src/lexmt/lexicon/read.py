@@ -5,19 +5,21 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 import polars as pl
 
-from lexmt.errors import InputError, suggest
+from lexmt.errors import InputError, map_all, suggest
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.lexicon import formats
 from lexmt.lexicon.entries import Kind, tidy
+from lexmt.lexicon.status import Status
 from lexmt.plugins import modules_in
 
 MAX_FILES = 64  # one bit each
+_LONE_WORDNET = " A wordnet needs one of the other language beside it."
 _PARTS_OF_SPEECH = {"n": 0, "v": 1, "a": 2, "s": 2, "r": 3}
 
 
 def read_lexicons(
-    sources: Sequence[Source], pair: Pair, leave_out: Collection[str] = ()
+    sources: Sequence[Source], pair: Pair, leave_out: Collection[str] = (), binding: bool = False
 ) -> pl.DataFrame:
     """One row for each distinct pair of terms, leaving out the kinds that are named.
 
@@ -26,26 +28,70 @@ def read_lexicons(
     support         how many senses and entries do
     rank            its best place, from 0, among a file's translations of the source term
     files           bit n is set if `sources[n]` has it
-    trusted         whether a trusted file has it
+    trusted         whether a trusted file has it, or it is a term that is not to be translated
+
+    If they are `binding`, a file gives only those translations of a term that have the best status.
     """
     if len(sources) > MAX_FILES:
         raise InputError(f"A pair can have at most {MAX_FILES} lexicon files.")
-    readers = modules_in(formats)
-    tables = [source.reader(readers, "wordlist").read(source, pair) for source in sources]
-    merged = merge_tables(tables, leave_out)
+    tables = map_all(lambda source: read_file(source, pair), sources)
+    rejected, untranslated = (
+        _having(tables, one) for one in (Status.REJECTED, Status.UNTRANSLATED)
+    )
+    merged = merge_tables((_by_status(table, binding) for table in tables), leave_out)
     used = merged.select(pl.col("files").bitwise_or()).item() or 0
-    for number, source in enumerate(sources):
-        if not used >> number & 1:
-            is_wordnet = "synset" in tables[number].columns
-            hint = " A wordnet needs one of the other language beside it." if is_wordnet else ""
-            raise InputError(f"{source.path}: this lexicon has no entry for {pair}.{hint}")
-    trusted = sum(source.trusted << number for number, source in enumerate(sources))
-    return merged.with_columns(trusted=(pl.col("files") & pl.lit(trusted, pl.UInt64)) > 0)
+    unused = [
+        _no_entry(source, pair) + (_LONE_WORDNET if "synset" in tables[number].columns else "")
+        for number, source in enumerate(sources)
+        # A file may be just a list of what not to use.
+        if not used >> number & 1 and not len(_having(tables[number : number + 1], Status.REJECTED))
+    ]
+    if unused:
+        raise InputError("\n".join(unused))
+    if len(rejected):  # whichever file has them
+        merged = merged.join(rejected, ["source", "target"], "anti", maintain_order="left")
+    bits = pl.lit(sum(source.trusted << n for n, source in enumerate(sources)), pl.UInt64)
+    kept = (pl.col("source") == pl.col("target")) & pl.col("source").is_in(
+        untranslated["source"].to_list()
+    )
+    return merged.with_columns(trusted=((pl.col("files") & bits) > 0) | kept)
+
+
+def read_file(source: Source, pair: Pair) -> pl.DataFrame:
+    table: pl.DataFrame = source.reader(modules_in(formats), "wordlist").read(source, pair)
+    if table.is_empty():
+        raise InputError(_no_entry(source, pair))
+    return table
+
+
+def _no_entry(source: Source, pair: Pair) -> str:
+    return f"{source.path}: this lexicon has no entry for {pair}."
 
 
 def read_terms(sources: Sequence[Source], pair: Pair) -> list[tuple[str, str]]:
-    """Every entry, exactly as it is written."""
-    return read_lexicons(sources, pair).select("source", "target").rows()
+    """The entries that are binding, exactly as they are written."""
+    return read_lexicons(sources, pair, binding=True).select("source", "target").rows()
+
+
+def _having(tables: Sequence[pl.DataFrame], status: Status) -> pl.DataFrame:
+    """The pairs of terms to which a file gives that status and no better one."""
+    found = [pl.DataFrame(schema={"source": pl.String, "target": pl.String})]
+    for table in tables:
+        if "status" in table.columns and (table["status"] == status.value).any():
+            best = table.group_by(tidy(pl.col("source", "target"))).agg(pl.col("status").min())
+            found.append(best.filter(status=status.value).drop("status"))
+    return pl.concat(found)
+
+
+def _by_status(table: pl.DataFrame, binding: bool) -> pl.DataFrame:
+    """The best status first, and without the rejected entries."""
+    if "status" not in table.columns:
+        return table
+    status = pl.col("status")
+    if (table["status"] != Status.PLAIN.value).any():
+        table = table.filter(status != Status.REJECTED.value).sort(status, maintain_order=True)
+        table = table.filter(status == status.min().over("source")) if binding else table
+    return table.drop("status")
 
 
 def merge_tables(tables: Iterable[pl.DataFrame], leave_out: Collection[str]) -> pl.DataFrame:

@@ -7,6 +7,7 @@ from importlib import metadata
 from typing import Any
 
 import lexmt
+from lexmt.config.check import check_files
 from lexmt.io.settings import Config
 from lexmt.plan.results import PairResults
 from lexmt.plan.strategies import plan_strategies
@@ -47,6 +48,11 @@ class Plan:
         """A path for each distinct model, which exists once that is tuned."""
         tuned = (system.engine.tuned for systems in self.systems.values() for system in systems)
         return list({runs[-1].path for runs in tuned if runs})
+
+    def check_files(self) -> None:
+        """Raise an `InputError` that names every bad file among those that the stages read."""
+        used = {file.value for stage in self.stages.values() for file in user_files(stage)}
+        check_files(self.config["pairs"], used)
 
     def _summaries(self, pairs: dict[str, PairResults]) -> Stage:
         sets = []

@@ -11,7 +11,7 @@ from typing import Any
 
 from lexmt.io.files import COMPRESSIONS
 from lexmt.stages import records
-from lexmt.stages.stage import Argument, Stage
+from lexmt.stages.stage import Argument, Stage, Unkeyed
 
 _PACKED = (*COMPRESSIONS, ".zip", ".tgz", ".xlsx", ".ods", ".parquet")
 _EXPANSION = 4
@@ -45,6 +45,8 @@ class UserFile(Argument):
 
 def with_files(spec: Mapping[str, Any]) -> dict[str, Any]:
     """The checked settings of a corpus or a lexicon, with each path as a `UserFile`."""
+    if "parts" in spec:
+        return {"folder": Unkeyed(spec["folder"]), "parts": list(map(with_files, spec["parts"]))}
     lists = {key: list(map(UserFile, spec[key])) for key in ("source", "target") if key in spec}
     return {**spec, **lists, **({"path": UserFile(spec["path"])} if "path" in spec else {})}
 

@@ -1,56 +1,63 @@
 """A gettext catalogue, PO or MO. Fuzzy, obsolete and untranslated messages are left out."""
 
-import codecs
-import io
-import struct
-
-from babel.messages import Catalog, mofile, pofile
+import re
 
 from lexmt import languages
-from lexmt.corpus.formats import Versions, from_pairs
-from lexmt.errors import InputError
-from lexmt.io.files import read_chunks
+from lexmt.corpus.formats import Message, Versions, from_pairs
+from lexmt.errors import NoText
+from lexmt.io.catalogues import po
+from lexmt.io.catalogues.plurals import plurals_of
+from lexmt.io.files import on_one_line, read_bytes
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 
+_LANGUAGE = re.compile(r'(?:"|\\n)Language:([^\\"]*)')
+_COMPILED = (".mo", ".gmo")
+
 
 def recognises(source: Source) -> bool:
-    return source.suffix in (".po", ".mo")
+    return source.suffix in _COMPILED or po.is_po(source)
 
 
 def read(source: Source, pair: Pair) -> Versions:
-    catalogue = _catalogue(source)
-    other = pair[languages.side_of("en", pair) == 0]
-    codes = source.languages or ["en", catalogue.locale_identifier or other]
-    sides = [languages.side_of(code, pair) for code in codes]
-    if sides not in ([0, 1], [1, 0]):
-        raise InputError(
-            f"{source.path}: it translates {codes[0]} into {codes[1]}, which does not fit {pair}. "
-            "If that is wrong, give the setting `languages`."
-        )
-    pairs = []
-    for message in catalogue:
-        if message.id and not message.fuzzy:
-            forms = (
-                [text] if isinstance(text, str) else text or []
-                for text in (message.id, message.string)
-            )
-            pairs += [
-                tuple(" ".join(text.split()) for text in both) for both in zip(*forms, strict=False)
-            ]
-    return from_pairs(both[:: 1 if sides[0] == 0 else -1] for both in pairs if all(both))
+    return from_pairs(message.lines for message in messages(source, pair))
 
 
-def _catalogue(source: Source) -> Catalog:
-    """Its header names its encoding."""
-    stream = io.BytesIO(b"".join(read_chunks(source.path)).removeprefix(codecs.BOM_UTF8))
-    try:
-        if source.suffix == ".mo":
-            return mofile.read_mo(stream)
-        return pofile.read_po(stream, abort_invalid=True)
-    except pofile.PoFileError as error:
-        raise InputError(
-            f"{source.path}, line {error.lineno + 1}: not valid PO: {error.line!r}"
-        ) from None
-    except (OSError, ValueError, LookupError, struct.error) as error:
-        raise InputError(f"{source.path}: not a valid gettext catalogue: {error}") from None
+def declared_language(source: Source) -> str | None:
+    if source.suffix in _COMPILED:
+        return po.named_language(_catalogue(source).header.get("language", ""))
+    found = _LANGUAGE.search("\n".join(source.head))
+    return found and po.named_language(found[1])
+
+
+def messages(source: Source, pair: Pair) -> list[Message]:
+    header, entries = _catalogue(source)
+    direction, found = _direction(source, po.named_language(header.get("language", "")), pair), []
+    for entry in (entry for entry in entries if not entry.fuzzy):
+        pairs = [(entry.msgid, entry.msgstr)]
+        if forms := entry.msgstr_plural:
+            plurals = plurals_of(header.get("plural-forms", ""), pair[::direction][1], len(forms))
+            pairs = plurals.pairs(entry.msgid, entry.msgid_plural, forms)
+        found += [Message(tuple(map(on_one_line, both)), both) for both in pairs]
+    return [message.facing(direction) for message in found if all(message.lines)]
+
+
+def _catalogue(source: Source) -> po.Catalogue:
+    content = read_bytes(source.path)
+    if source.suffix in _COMPILED:
+        return po.read_mo(source, content)
+    return po.read_po(source, content).catalogue
+
+
+def _direction(source: Source, declared: str | None, pair: Pair) -> int:
+    """It translates from English, into the language that its place or its header names."""
+    named = list(filter(None, (po.installed_language(source.path), declared)))
+    targets = named or [pair[languages.side_of("en", pair) == 0]]
+    options = [source.languages] if source.languages else [["en", code] for code in targets]
+    for codes in options:
+        if direction := languages.direction_of(codes, pair):
+            return direction
+    raise NoText(
+        f"{source.path}: it translates {' into '.join(options[0])}, which does not fit {pair}. "
+        "If that is wrong, give the setting `languages`."
+    )

@@ -2,7 +2,7 @@
 
 from lexmt import languages
 from lexmt.corpus.formats import Versions
-from lexmt.errors import InputError
+from lexmt.errors import InputError, NoText
 from lexmt.io.files import check_same_length, decode_blocks, members, read_chunks, split_lines
 from lexmt.io.source import Source
 from lexmt.languages import Pair
@@ -17,7 +17,7 @@ def read(source: Source, pair: Pair) -> Versions:
     for side, code in enumerate(pair):
         found = [name for name in names if languages.side_of(name.rpartition(".")[2], pair) == side]
         if len(found) != 1:
-            raise InputError(
+            raise (InputError if found else NoText)(
                 f"{source.path}: expected one file that ends in .{code}, among: {', '.join(names[:20])}"
             )
         name = f"{source.path}/{found[0]}"

@@ -1,9 +1,11 @@
 """A TMX translation memory. Units that lack one of the languages are left out."""
 
+import sys
+
 from lexmt import languages
 from lexmt.corpus.formats import Versions, from_pairs
 from lexmt.io.source import Source
-from lexmt.io.structured import Element, elements, language_of, text_of
+from lexmt.io.structured import elements, language_of, text_of
 from lexmt.languages import Pair
 
 _CODES = ("bpt", "ept", "it", "ph", "ut")  # these hold the original format's markup
@@ -14,14 +16,14 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, pair: Pair) -> Versions:
-    units = (_sides(unit, pair) for unit in elements(source, "tu"))
-    return from_pairs((sides[0], sides[1]) for sides in units if 0 in sides and 1 in sides)
-
-
-def _sides(unit: Element, pair: Pair) -> dict[int | None, str]:
-    """Of two variants of a language, that of the pair's own region wins, or else the first."""
-    segments = list(unit.iterfind("{*}tuv/{*}seg"))[::-1]
-    segments.sort(
-        key=lambda seg: language_of(seg).lower().replace("-", "_") in map(str.lower, pair)
-    )
-    return {languages.side_of(language_of(seg), pair): text_of(seg, _CODES) for seg in segments}
+    """A variety of a language is left out if any unit shows that the file has a closer one."""
+    rows, farther = [], set()
+    for unit in elements(source, "tu"):
+        segments = {language_of(seg): seg for seg in unit.findall("{*}tuv/{*}seg")[::-1]}
+        tags = [[tag for tag in segments if languages.side_of(tag, pair) == n] for n in (0, 1)]
+        if all(tags):
+            nearest = [languages.closest(*one) for one in zip(pair, tags, strict=True)]
+            farther |= {*tags[0], *tags[1]} - {*nearest[0], *nearest[1]}
+            chosen = sys.intern(nearest[0][0]), sys.intern(nearest[1][0])
+            rows.append((*(text_of(segments[tag], _CODES) for tag in chosen), *chosen))
+    return from_pairs(row for row in rows if farther.isdisjoint(row[2:]))

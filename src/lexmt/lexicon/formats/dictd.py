@@ -9,7 +9,7 @@ import polars as pl
 
 from lexmt.corpus.locate import versions
 from lexmt.errors import InputError
-from lexmt.io.files import read_chunks, read_lines
+from lexmt.io.files import read_bytes, read_lines
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.lexicon.entries import pair_table
@@ -33,7 +33,7 @@ def read(source: Source, pair: Pair) -> pl.DataFrame:
 
 def _articles(source: Source) -> Iterator[str]:
     prefix = source.path.with_name(source.path.name[: source.name.rindex(".")])
-    index, text = versions(prefix, "index")[0], b"".join(read_chunks(versions(prefix, "dict")[0]))
+    index, text = versions(prefix, "index")[0], read_bytes(versions(prefix, "dict")[0])
     places = {}  # several headwords can share an article
     for number, line in enumerate(read_lines(index), 1):
         row = _INDEX_ROW.fullmatch(line)

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from lexmt.errors import InputError
-from lexmt.io.files import check_expansion, decode_blocks, read_chunks, reading, split_lines
+from lexmt.io.files import check_expansion, decode_blocks, read_bytes, reading, split_lines
 from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.lexicon.entries import Sense, sense_table
@@ -33,9 +33,7 @@ def database(path: Path, names: list[str]) -> dict[str, list[list[str]]]:
     """The rows of the named files, as fields. The licence at the top of each is indented."""
     if path.is_dir():
         found = {
-            file.name: b"".join(read_chunks(file))
-            for file in sorted(path.rglob("*"))
-            if file.name in names
+            file.name: read_bytes(file) for file in sorted(path.rglob("*")) if file.name in names
         }
         if not found and len(archives := list(path.glob("*.tar.*"))) == 1:
             return database(archives[0], names)

@@ -1,0 +1,1 @@
+"""Message catalogues, as corpora are read from them and as translations are filled into them."""
