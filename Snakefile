@@ -24,6 +24,7 @@ rule all:
 
 onstart:
     RUN.prepare(workflow.dag)
+    check_files()
 
 
 onsuccess:

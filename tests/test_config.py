@@ -153,8 +153,10 @@ def test_all_bad_files_are_named_before_anything_runs(tmp_path):
     }.items():
         write(tmp_path / name, lines)
     faults = ["a.tmx, line", "dev.pl has 1", "b.tbx, line", "c.tsv: this lexicon has no entry"]
-    message = lexmt("run", config, "--cores", 1, fails=True)
-    assert all(fault in message for fault in faults) and not (tmp_path / "results/logs").exists()
+    for options in (["-n"], []):
+        message = lexmt("run", config, "--cores", 1, *options, fails=True)
+        assert all(fault in message for fault in faults)
+    assert not list(tmp_path.glob("results/logs/**/*.log"))
     change(config, {"test": {"one": "none", "two": "neither.tsv"}})
     with pytest.raises(InputError) as error:
         load_config(config)

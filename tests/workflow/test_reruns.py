@@ -213,11 +213,8 @@ def test_clean_removes_just_the_work_that_is_not_needed(config):
 
 
 def test_a_failed_run_leaves_no_stale_number_and_says_why(config):
-    write(config.parent / "test.pl", ["Kot."])
-    message = lexmt("run", config, fails=True)
-    assert re.search(
-        r"test.pl has 1\.\nIts log is \S+/results/logs/en-pl/read_set/\S+\.log", message
-    )
+    message = lexmt("run", change(config, {"test": {"draw": 400}}), fails=True)
+    assert re.search(r"to train on\.\nIts log is \S+/results/logs/en-pl/read_set/\S+\.log", message)
     stale = ("scores.tsv", "report.html", "tables", "en-pl/api/test.txt")
     assert not any((config.parent / "results" / name).exists() for name in stale)
 

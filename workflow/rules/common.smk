@@ -25,10 +25,6 @@ IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_met
 CORES = workflow.resource_settings.cores if workflow.is_main_process else None
 inputs = RUN.inputs
 
-if workflow.is_main_process:
-    with ending_on_errors():
-        RUN.plan.check_files()
-
 
 wildcard_constraints:
     pair=r"[a-z]{2,3}\w*-\w+|all",
@@ -44,3 +40,13 @@ def result_of(stage):
 
 def up_to(threads):
     return threads_for(threads, RUN.plan.models, CORES)
+
+
+def check_files():
+    with ending_on_errors():
+        RUN.plan.check_files()
+
+
+# A real run does this when it starts, once its stale results are withdrawn.
+if workflow.output_settings.dryrun:
+    check_files()
