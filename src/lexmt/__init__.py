@@ -20,14 +20,18 @@ def load(
     terms: str | Path | None = None,
     plugins: Sequence[str | Path] = (),
     run_commands: bool = False,
+    memory: bool = True,
 ) -> "Translator":
     """Open a trained system: `lexmt.load(folder).translate(lines)`.
 
     `terms` is a glossary, in any lexicon format, whose translations are binding. `plugins` are the
     files of your own components that the system uses. One that was trained by `engine: command` runs
-    the command that its folder names, and opens only with `run_commands`.
+    the command that its folder names, and opens only with `run_commands`. Without `memory`, even a line
+    of the training data is decoded.
     """
     from lexmt.system.translator import open_system
 
     glossary = Path(terms) if terms else None
-    return open_system(Path(folder), threads or all_cores(), glossary, plugins, run_commands)
+    return open_system(
+        Path(folder), threads or all_cores(), glossary, plugins, run_commands, memory
+    )

@@ -2,6 +2,7 @@
 
 TRANSLATION = "{pair}/{strategy}/{testset}.txt"
 SYSTEM = "{pair}/{strategy}/system"
+SHIPPED = "ship/{pair}"
 SET = "sets/{pair}/{set}"
 SCORES, TABLES, REPORT = "scores.tsv", "tables", "report.html"
 
@@ -37,6 +38,19 @@ use rule publish_translation as package with:
     localrule: True
     params:
         job=RUN.job(SYSTEM),
+
+
+# The chosen system, trained again on all the data. Nothing that is scored depends on it.
+use rule publish_translation as ship with:
+    input:
+        unpack(inputs("parts", "parts_by_run", "components", "tuned", public=SHIPPED)),
+    output:
+        directory(SHIPPED),
+    log:
+        f"logs/{SHIPPED}.log",
+    localrule: True
+    params:
+        job=RUN.job(SHIPPED),
 
 
 # A dev or test set as lexmt read or drew it.

@@ -111,3 +111,14 @@ use rule component as restoration with:
     threads: 1
     resources:
         **needs(memory=12, seconds=2),
+
+
+# The usual translation of each line of the corpus, for the systems that users take away.
+use rule component as memory with:
+    input:
+        unpack(inputs("corpus", "specs", "tokenisers")),
+    output:
+        result_of("memory"),
+    threads: 1
+    resources:
+        **needs(memory=10, seconds=2),

@@ -30,6 +30,7 @@ properties:
           a placeholder, as in [./train.sh, "{model}"].
       translate: *command
   plugins: {type: array}
+  ship: {type: string, description: It is the name of one of the strategies.}
   seed: {type: integer, minimum: 0, default: 1}
   metric: {enum: [bleu, chrf++], default: bleu}
   strategies:

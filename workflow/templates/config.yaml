@@ -6,7 +6,7 @@ seed: 1
 
 pairs:
   en-pl:  # source and target language; add as many pairs as you like
-    train: data/train  # data/train.en and data/train.pl, compressed or not; or a list of corpora
+    train: data/train  # data/train.en and data/train.pl, compressed or not; a folder; or a list
     dev: data/dev  # 500 to 2,000 lines, to tune on
     # With only one corpus, draw the sets from it: dev: {draw: 1000}, and the same for a test set.
     test:  # more references: data/test.pl.1, data/test.pl.2, ...
@@ -18,6 +18,7 @@ pairs:
 # Strategies combine with +, as in uem+api.
 strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
 # An entry can have settings of its own, or sweep one: {use: ced, vary: {ced.share: [0.1, 0.5]}}
+# ship: guided  # trains it again on all the data, dev and test included, into results/ship
 
 # Some of the other settings, with their defaults:
 # tuning: {runs: 3}  # 1 is quicker, but leaves the noise of tuning unknown

@@ -11,7 +11,7 @@ from lexmt.config.check import check_files
 from lexmt.config.schema import completed_schema, groups_of
 from lexmt.config.strategies import StrategyReader, resolve_engine
 from lexmt.corpus.locate import existing, listed, locate
-from lexmt.errors import InputError
+from lexmt.errors import InputError, suggest
 from lexmt.io.settings import Config, Key, SettingsFile, fill_defaults, with_overrides
 from lexmt.languages import Pair, parse_pair
 
@@ -58,6 +58,9 @@ class _Reader(SettingsFile):
                 check_files(config["pairs"])
             raise InputError("\n".join(self._faults))
         config["strategies"] = StrategyReader(self, config, rules, registry).read()
+        if "ship" in config:
+            with self.at("ship"):
+                _check_shipped(config["ship"], config["strategies"])
         return config
 
     @contextmanager
@@ -111,6 +114,14 @@ class _Reader(SettingsFile):
             with self._noting(), self.at(*keys, number):
                 found.append(locate(spec, pair, self.folder))
         return found
+
+
+def _check_shipped(name: str, strategies: list[Config]) -> None:
+    trained = [one["name"] for one in strategies if "translations" not in one["overrides"]]
+    if name not in trained:
+        raise InputError(
+            f"no strategy that lexmt trains is named '{name}'. {suggest(name, trained)}"
+        )
 
 
 def _name_single_tests(config: Config, corpus_keys: set[str]) -> None:

@@ -33,10 +33,11 @@ def load_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def print_lines(lines: Iterable[str]) -> None:
-    """Write to standard output as UTF-8, whatever the locale, and flush."""
-    sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
-    sys.stdout.buffer.flush()
+def print_lines(lines: Iterable[str], stream: IO[bytes] | None = None) -> None:
+    """Write to standard output, or another stream, as UTF-8 whatever the locale, and flush."""
+    stream = stream or sys.stdout.buffer
+    stream.write("".join(f"{line}\n" for line in lines).encode())
+    stream.flush()
 
 
 def refuse_foreign(path: Path, mark: bytes) -> None:

@@ -11,6 +11,7 @@ from lexmt.stages.files import megabytes, user_files, with_files
 from lexmt.stages.stage import Result, Stage
 
 SIDES = ("source", "target")
+ALL_DATA = "all_data"  # in the settings of a system that is trained for shipping
 _CORPORA, _TEXT, _LEXICON = (f"lexmt.jobs.{name}" for name in ("corpora", "text", "lexicon"))
 _DRAWN_MEGABYTES = 1 / 4000  # of one sentence pair
 
@@ -61,6 +62,12 @@ class Data:
         return self._read("read_training_corpus", self._specs["train"])
 
     @cached_property
+    def _training_specs(self) -> list[Config]:
+        """A system that is shipped has the dev and test sets too. Those that are drawn, it has already."""
+        sets = self._set_specs.values() if self.settings.get(ALL_DATA) else ()
+        return self._specs["train"] + [one for specs in sets for one in specs if "draw" not in one]
+
+    @cached_property
     def _set_specs(self) -> dict[str, list[Config]]:
         return {
             "dev": self._specs["dev"],
@@ -97,6 +104,8 @@ class Data:
 
     def _held_out(self, function: str, **arguments: Any) -> Stage:
         """A text without the dev and test sentences."""
+        if self.settings.get(ALL_DATA):
+            return self.run("hold_out", f"{_CORPORA}:{function}", **arguments, drawn=[], held=[])
         drawn = [name for name, specs in self._set_specs.items() if _is_drawn(specs)]
         others = [
             name
@@ -114,17 +123,25 @@ class Data:
 
     @cached_property
     def _training_text(self) -> Result:
-        return self._held_out("hold_out", whole=self._whole)["corpus"]
+        whole = self._read("read_training_corpus", self._training_specs)
+        return self._held_out("hold_out", whole=whole)["corpus"]
 
     @cached_property
     def corpus(self) -> Result:
         """The raw training pairs, as a `Parallel`."""
         corpus = self._training_text
-        if size := self.settings["corpus"].get("sample"):
+        if (size := self.settings["corpus"].get("sample")) and not self.settings.get(ALL_DATA):
             return self.run(
                 "sample", f"{_CORPORA}:sample", corpus=corpus, size=size, seed=self.settings["seed"]
             )
         return corpus
+
+    @cached_property
+    def memory(self) -> Stage:
+        """The corpus as a translation `Memory`. Only a packaged system has it, so no score depends on it."""
+        specs = [with_files(one) for one in self._training_specs if "path" in one or "parts" in one]
+        given = {"corpus": self.corpus, "specs": specs, "tokenisers": self.tokenisers}
+        return self.run("memory", "lexmt.jobs.memory:build_memory", **given)
 
     @cached_property
     def _tokenised(self) -> dict[str, Stage]:

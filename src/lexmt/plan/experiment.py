@@ -9,6 +9,7 @@ from typing import Any
 import lexmt
 from lexmt.config.check import check_files
 from lexmt.io.settings import Config
+from lexmt.plan.data import ALL_DATA
 from lexmt.plan.results import PairResults
 from lexmt.plan.strategies import plan_strategies
 from lexmt.plan.system import System
@@ -40,6 +41,8 @@ class Plan:
         for stage in (stage for stage in stages if not stage.public):
             self.benchmarks[stage.step].append(f"{stage.log}.tsv")
         wanted.append(self._report(pairs, stages))
+        for strategy in (one for one in self.strategies if one.name == config.get("ship")):
+            wanted += map(_shipped, strategy.systems.values())
         self.public = {stage.path: stage for stage in wanted}
         self.stages = in_order(wanted)
 
@@ -126,14 +129,25 @@ def _public_files(systems: list[System]) -> Iterator[Stage]:
                 path,
             )
         if package := system.engine.package:
-            named = {"pair": pair, "strategy": system.name, "text": system.settings["text"]}
-            parts = {"orthography": system.orthography, **package["parts"]}
-            given = package | {"manifest": named | package["manifest"], "parts": parts}
-            yield Stage(
-                "package",
-                pair,
-                system.name,
-                "lexmt.system.folder:write_system",
-                given,
-                f"{folder}/system",
-            )
+            yield _packaged("package", system, package, f"{folder}/system")
+
+
+def _shipped(scored: System) -> Stage:
+    """The same system, trained on all the data. It keeps its weights, since no dev set is left to tune on."""
+    system = System(
+        scored.name, str(scored.pair), scored.settings | {ALL_DATA: True}, scored.components
+    )
+    package = system.engine.package
+    assert package, "the config ships only a strategy that leaves a system"
+    package |= {"tuned": scored.engine.tuned}
+    if models := package.get("parts_by_run"):  # which of them is best could not be told
+        package["parts_by_run"] = models[:1] * len(models)
+    return _packaged("ship", system, package, f"ship/{system.pair}")
+
+
+def _packaged(rule: str, system: System, package: dict[str, Any], path: str) -> Stage:
+    pair = str(system.pair)
+    named = {"pair": pair, "strategy": system.name, "text": system.settings["text"]}
+    parts = {"orthography": system.orthography, "memory": system.memory, **package["parts"]}
+    given = package | {"manifest": named | package["manifest"], "parts": parts}
+    return Stage(rule, pair, system.name, "lexmt.system.folder:write_system", given, path)

@@ -102,6 +102,8 @@ def stored_parts(folder: Path, manifest: Manifest) -> tuple[dict[str, Any], list
         name: {RESULT: str(folder / name)}
         for name in ("orthography", "lm", "phrases", "restoration")
     }
+    if any(name.startswith("memory/") for name in manifest["files"]):
+        parts["memory"] = {RESULT: str(folder / "memory")}
     components = []
     for one in manifest["components"]:
         place = folder / "components" / one["name"]

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexmt.arrays.threads import pipe
 from lexmt.component import Saved
@@ -21,9 +22,20 @@ from lexmt.stages.code import reference_to
 from lexmt.system.folder import MANIFEST, Manifest, read_manifest, stored_parts
 from lexmt.text.restoration import Restoration
 from lexmt.text.tokenise import tokenisers
-from lexmt.translation.hypothesis import DEFAULT
+from lexmt.translation.explanation import (
+    Explanation,
+    explain_hypothesis,
+    explain_match,
+    explain_whole,
+)
+from lexmt.translation.hypothesis import DEFAULT, Hypothesis
+from lexmt.translation.memory import Match, Memory
 from lexmt.translation.postprocessor import Postprocessor
 
+if TYPE_CHECKING:
+    from lexmt.system.filling import Filled
+
+T = TypeVar("T")
 LINES = 500  # that are translated together
 
 
@@ -33,6 +45,7 @@ def open_system(
     terms: Path | None,
     plugins: Sequence[str | Path],
     run_commands: bool,
+    memory: bool,
 ) -> "Translator":
     manifest = read_manifest(folder)
     try:
@@ -42,6 +55,8 @@ def open_system(
             manifest, parts, saved = in_working_process(from_format_1, folder, manifest)
         else:
             parts, saved = stored_parts(folder, manifest)
+        if not memory:
+            parts.pop("memory", None)
         components = _defined(saved, Registry(plugins), folder)
         if manifest["engine"] != "command":
             entries = (
@@ -86,28 +101,82 @@ def _read_terms(path: Path, pair: Pair) -> list[tuple[str, str]]:
 
 
 class Translator:
+    _at_once = 1  # batches
+
     def __init__(self, manifest: Manifest, parts: dict[str, Any], threads: int) -> None:
         self.pair, self.strategy = parse_pair(manifest["pair"]), manifest["strategy"]
         _check_settings("text", manifest["text"])
         orthography = converted(parts["orthography"], dict)
         self._tokenisers = tokenisers(manifest["pair"], manifest["text"], orthography)
+        self._memory: Memory | None = converted(parts.get("memory"), Memory)
         self._threads = threads
 
-    def translate(self, lines: Iterable[str]) -> list[str]:
-        """One translation for each line, in order."""
-        if isinstance(lines, str):
-            raise TypeError("translate takes a list of lines, not one string.")
+    def translate(self, lines: Iterable[str], memory: bool = True) -> list[str]:
+        """One translation for each line, in order. With `memory`, a line of the training data has its own."""
         translations: list[str] = []
-        clean = ["\r\n".join(map(without_controls, line.split("\r\n"))) for line in lines]
-        self.stream([clean], translations.extend)
+        self.stream([_cleaned(lines)], translations.extend, memory)
         return translations
 
-    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
+    def explain(self, lines: Iterable[str]) -> list[Explanation]:
+        """For each line, its `source` and `output`, and the same of its `phrases`, with their origins."""
+        return [one for batch in self._batches([_cleaned(lines)]) for one in self._explained(batch)]
+
+    def fill(self, path: str | Path, out: str | Path) -> "Filled":
+        """Translate the empty entries of a PO, POT or XLIFF file. The two names may be the same."""
+        from lexmt.system.filling import fill_file
+
+        return fill_file(self, Path(path), Path(out))
+
+    def stream(
+        self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object], memory: bool = True
+    ) -> None:
         """Give `sink` the translations of blocks of lines, in order and as soon as they are ready."""
+
+        def translated(lines: list[str]) -> list[str]:
+            matches = self._recalled(lines) if memory else [None] * len(lines)
+            return _merged(lines, matches, lambda _, match: match.text, self._decode)
+
+        # One batch's options are gathered while another's are searched.
+        pipe(self._batches(blocks), translated, sink, min(self._threads, self._at_once))
+
+    def _explained(self, lines: list[str]) -> list[Explanation]:
+        return _merged(lines, self._recalled(lines), explain_match, self._explain_decoding)
+
+    def _recalled(self, lines: list[str]) -> list[Match | None]:
+        return [self._memory.look_up(line) if self._memory else None for line in lines]
+
+    def _batches(self, blocks: Iterable[list[str]]) -> Iterable[list[str]]:
+        return blocks
+
+    def _decode(self, lines: list[str]) -> list[str]:
+        raise NotImplementedError
+
+    def _explain_decoding(self, lines: list[str]) -> list[Explanation]:
         raise NotImplementedError
 
 
+def _cleaned(lines: Iterable[str]) -> list[str]:
+    if isinstance(lines, str):
+        raise TypeError("translate takes a list of lines, not one string.")
+    return ["\r\n".join(map(without_controls, line.split("\r\n"))) for line in lines]
+
+
+def _merged(
+    lines: list[str],
+    matches: Sequence[Match | None],
+    recall: Callable[[str, Match], T],
+    decode: Callable[[list[str]], list[T]],
+) -> list[T]:
+    """Only the lines without a match in the memory are decoded."""
+    rows = list(zip(lines, matches, strict=True))
+    others = [line for line, match in rows if not match]
+    decoded = iter(decode(others) if others else ())
+    return [recall(line, match) if match else next(decoded) for line, match in rows]
+
+
 class PhraseBased(Translator):
+    _at_once = 2
+
     def __init__(
         self,
         manifest: Manifest,
@@ -127,14 +196,29 @@ class PhraseBased(Translator):
         restoration = converted(parts["restoration"], Restoration)
         self._postprocessor = Postprocessor(self._tokenisers, restoration, self.model.components)
 
-    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
-        batches = (block[at : at + LINES] for block in blocks for at in range(0, len(block), LINES))
-        # One batch's options are gathered while another's are searched.
-        pipe(batches, self._translate, sink, min(self._threads, 2))
+    def _batches(self, blocks: Iterable[list[str]]) -> Iterable[list[str]]:
+        return (block[at : at + LINES] for block in blocks for at in range(0, len(block), LINES))
 
-    def _translate(self, lines: list[str]) -> list[str]:
-        (hypotheses,) = self.model.translate(lines, [self.weights], self.search)
-        return self._postprocessor.text(self._postprocessor.rewrite(hypotheses))
+    def _recalled(self, lines: list[str]) -> list[Match | None]:
+        """A binding term overrules the memory."""
+        matches, terms = super()._recalled(lines), self.model.terms
+        if not terms or not any(matches):
+            return matches
+        rows = zip(matches, self._tokenisers.source(lines).words(), strict=True)
+        return [one if one and terms.are_kept(tokens, one.text) else None for one, tokens in rows]
+
+    def _hypotheses(self, lines: list[str], scored: bool) -> Sequence[Hypothesis]:
+        (hypotheses,) = self.model.translate(lines, [self.weights], self.search, scored)
+        return self._postprocessor.rewrite(hypotheses)
+
+    def _decode(self, lines: list[str]) -> list[str]:
+        return self._postprocessor.text(self._hypotheses(lines, scored=False))
+
+    def _explain_decoding(self, lines: list[str]) -> list[Explanation]:
+        hypotheses, restorer = self._hypotheses(lines, scored=True), self._postprocessor.text
+        return list(
+            map(explain_hypothesis, hypotheses, restorer(hypotheses), restorer.phrases(hypotheses))
+        )
 
 
 class ByCommand(Translator):
@@ -155,11 +239,13 @@ class ByCommand(Translator):
         opened = [one.opened(self._tokenisers, threads) for one in components]
         self._translator = CommandTranslator(command, self._tokenisers, opened, threads)
 
-    def stream(self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object]) -> None:
-        for lines in blocks:
-            # The command reads line by line, so a line can have no break inside it.
-            single = [" ".join(line.splitlines()) for line in lines]
-            sink(self._translator.translate(self._model, single))
+    def _decode(self, lines: list[str]) -> list[str]:
+        # The command reads line by line, so a line can have no break inside it.
+        single = [" ".join(line.splitlines()) for line in lines]
+        return self._translator.translate(self._model, single)
+
+    def _explain_decoding(self, lines: list[str]) -> list[Explanation]:
+        return list(map(explain_whole, lines, self._decode(lines), repeat("command")))
 
 
 def _check_settings(group: str, values: dict[str, Any]) -> None:

@@ -25,12 +25,14 @@ def learn_variants(lines: Sequence[str], convert: Callable[[str], str]) -> dict[
         variants["'"] = "’"
     if not unicodedata.is_normalized("NFC", text):
         variants |= _commonest_forms(_letters_with_marks(text), _composed)
-    if convert is not str:
-        letters = Counter(text)
-        changed = sum(count for letter, count in letters.items() if convert(letter) != letter)
-        if changed < _OTHER_SCRIPT * len(text):
-            variants |= _commonest_forms(letters, convert)
+    if convert is not str and not is_in_other_script(text, convert):
+        variants |= _commonest_forms(Counter(text), convert)
     return variants
+
+
+def is_in_other_script(text: str, convert: Callable[[str], str]) -> bool:
+    changed = sum(count for letter, count in Counter(text).items() if convert(letter) != letter)
+    return changed >= _OTHER_SCRIPT * len(text)
 
 
 def _composed(text: str) -> str:

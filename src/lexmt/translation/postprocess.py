@@ -5,7 +5,7 @@ spaces and the accelerator.
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -108,10 +108,28 @@ class Restorer:
 
     def __call__(self, hypotheses: Sequence[Hypothesis]) -> list[str]:
         """The text of each hypothesis, which depends on no other."""
+        rows = zip(hypotheses, self._finished(hypotheses), strict=True)
+        return [_whole(one.line, "".join(words)) for one, (_, words) in rows]
+
+    def phrases(self, hypotheses: Sequence[Hypothesis]) -> Iterator[list[str]]:
+        """For each hypothesis, the text of each of its segments."""
+        for hypothesis, (segments, words) in zip(
+            hypotheses, self._finished(hypotheses), strict=True
+        ):
+            texts = dict.fromkeys(map(id, hypothesis.segments), "")
+            for segment, word in zip(segments, words, strict=True):
+                texts[id(segment)] += word
+            yield [text.strip(" ") for text in texts.values()]
+
+    def _finished(
+        self, hypotheses: Sequence[Hypothesis]
+    ) -> Iterator[tuple[list[Segment], list[str]]]:
+        """Each word's segment, and its text with the space before it."""
         outputs = list(map(self._balanced, hypotheses))
         sources, words = [one.tokens for one in outputs], [one.words for one in outputs]
         cased = recase(self._casing, sources, words, self._pair.target)
-        return list(map(self._text, (hypothesis.line for hypothesis in hypotheses), outputs, cased))
+        for hypothesis, output, forms in zip(hypotheses, outputs, cased, strict=True):
+            yield output.segments, self._words(hypothesis.line.strip(), output, forms)
 
     def _balanced(self, hypothesis: Hypothesis) -> _Output:
         output = _Output(hypothesis)
@@ -124,10 +142,9 @@ class Restorer:
             output.mend(mending)
         return output
 
-    def _text(self, whole_line: str, output: _Output, cased: list[str]) -> str:
-        line = whole_line.strip()
+    def _words(self, line: str, output: _Output, cased: list[str]) -> list[str]:
         if not output.words:
-            return "" if line else whole_line
+            return []
         texts = self._spelt(output, cased)
         _follow_capitals(texts, output, self._pair.target)
         original = Original(line, output.tokens, self._source)
@@ -138,11 +155,7 @@ class Restorer:
         if accelerator := find_accelerator(line, self._pair.source):
             free = _nearest_first(output, accelerator, original)
             texts = with_accelerator(texts, free, accelerator, self._pair.target)
-        text = "".join(map(str.__add__, gaps, texts))
-        if icu.is_message(line):
-            text = icu.without_quoting(text)
-        before, _, after = whole_line.partition(line) if line else ("", "", "")
-        return before + text + after
+        return list(map(str.__add__, gaps, texts))
 
     def _spelt(self, output: _Output, cased: list[str]) -> list[str]:
         """The words' texts: as the case model has them, unless they have a form of their own."""
@@ -167,6 +180,14 @@ class Restorer:
             after = tokens[source + 1] if source + 1 < len(tokens) else ""
             text = localised(text, before, after, *self._pair)
         return text if output.words[at] in SYMBOLS else self._respell(text)
+
+
+def _whole(line: str, text: str) -> str:
+    """The translation with the spaces that the line has at its ends."""
+    if not (core := line.strip()):
+        return text or line
+    before, _, after = line.partition(core)
+    return text and before + (icu.without_quoting(text) if icu.is_message(core) else text) + after
 
 
 def _follow_capitals(texts: list[str], output: _Output, language: str) -> None:

@@ -122,6 +122,17 @@ class Terms:
             position += len(line) + 1
         return encode(lines), np.array(positions, np.int64), choices
 
+    def are_kept(self, tokens: Sequence[str], translation: str) -> bool:
+        """Whether it has a translation of each term among the tokens, but for a first capital."""
+        matches = self._matches([unit.text for unit in self._units(tokens)])
+        return all(
+            any(
+                text in translation or text[:1].upper() + text[1:] in translation
+                for text in match.translations
+            )
+            for match in matches
+        )
+
     def _regrouped(self, units: list[_Unit]) -> Iterator[tuple[str, _Match | None]]:
         """Each match as one token, between what the matches leave of the old tokens."""
         owners: list[_Match | int] = [unit.token for unit in units]

@@ -57,7 +57,7 @@ class Model:
         replaced = {source.lower() for source, _ in given}
         own = chain.from_iterable(one.binding_terms() for one in self.components)
         entries = given + [entry for entry in own if entry[0].lower() not in replaced]
-        self._terms = Terms(entries, self.tokeniser) if entries else None
+        self.terms = Terms(entries, self.tokeniser) if entries else None
 
     def count(self, word: str) -> int:
         """How often the corpus translates one of the engine's words on its own."""
@@ -81,8 +81,8 @@ class Model:
     def source(self, cased: Sentences, tuning: str | None = None) -> SourceText:
         """What the decoder translates for these tokens."""
         source = SourceText.of(cased)._replace(tuning=tuning)
-        if self._terms:
-            cased, positions, translations = self._terms.bind(cased)
+        if self.terms:
+            cased, positions, translations = self.terms.bind(cased)
             source = source.with_tokens(cased, positions)._replace(terms=translations)
         for component in having(self.components, "source_units"):
             source = source.joining(*component.source_units(source.text), self.count)

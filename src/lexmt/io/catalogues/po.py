@@ -8,6 +8,7 @@ import codecs
 import re
 import struct
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -117,6 +118,14 @@ def read_po(source: Source, content: bytes) -> PoFile:
     header = next((group for group in groups if group[0].start not in firsts), [])
     fields = {name.strip().lower(): value for name, value in file.metadata.items()}
     return PoFile(Catalogue(fields, list(file)), text, charset, statements, header)
+
+
+def names_charset(content_type: str, charset: str) -> bool:
+    """Whether that field of a header names it, by any of its names."""
+    match = _CHARSET.search(content_type)
+    with suppress(LookupError):
+        return match is not None and codecs.lookup(match[1]).name == charset
+    return False
 
 
 def _charset(source: Source, header: str) -> str:
