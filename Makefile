@@ -5,7 +5,8 @@ BIN := .venv/bin
 .PHONY: demo test lint format install
 
 demo: install
-	$(BIN)/snakemake --cores $(CORES)
+	@$(BIN)/lexmt fetch-demo data/demo
+	$(BIN)/lexmt run config/config.yaml --cores $(CORES)
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

@@ -25,11 +25,12 @@ rule all:
 onstart:
     RUN.prepare(workflow.dag)
     check_files()
+    RUN.view.start(workflow.dag.needrun_jobs())
 
 
 onsuccess:
-    RUN.show_scores()
+    RUN.view.succeed()
 
 
 onerror:
-    RUN.show_failures(workflow.dag)
+    RUN.view.fail()

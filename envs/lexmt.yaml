@@ -14,6 +14,7 @@ dependencies:
       - numba>=0.68,<0.69
       - numpy>=2.2.6
       - opencc>=1.1.9
+      - pandas>=2.3.3
       - platformdirs>=4
       - polars>=2.2,<3
       - polib>=1.2
@@ -22,6 +23,7 @@ dependencies:
       - python-calamine>=0.12
       - pyyaml>=6.0.1
       - regex>=2024.11
+      - rich>=13.8
       - rjieba>=0.2.2
       - sacrebleu>=2.6,<3
       - simplemma>=2

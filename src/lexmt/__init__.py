@@ -8,10 +8,11 @@ from lexmt.errors import InputError
 from lexmt.process import all_cores
 
 if TYPE_CHECKING:
+    from lexmt.report.frames import Results
     from lexmt.system.translator import Translator
 
 __version__ = "0.2.0"
-__all__ = ["InputError", "load"]
+__all__ = ["InputError", "load", "results"]
 
 
 def load(
@@ -35,3 +36,10 @@ def load(
     return open_system(
         Path(folder), threads or all_cores(), glossary, plugins, run_commands, memory
     )
+
+
+def results(folder: str | Path) -> "Results":
+    """An experiment's `results` folder. Its `.scores` and `.sentences` are pandas tables."""
+    from lexmt.report.frames import Results
+
+    return Results(Path(folder))

@@ -3,9 +3,11 @@
 import logging
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
+from lexmt import __version__
 from lexmt.commands import babelnet, compare, engine, experiment, lexicon, moses, translate
 from lexmt.errors import InputError
 from lexmt.process import collect_rarely
@@ -19,6 +21,21 @@ app = typer.Typer(
 )
 for group in (experiment, translate, compare, lexicon, engine, moses, babelnet):
     app.add_typer(group.app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lexmt {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

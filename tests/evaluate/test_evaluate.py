@@ -3,12 +3,12 @@ import pytest
 from helpers import random_text
 from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.metrics.lib_ter import translation_edit_rate
+from scored import system
 
 from lexmt.errors import InputError
 from lexmt.evaluate.accuracy import word_accuracy
 from lexmt.evaluate.metrics import Metrics
 from lexmt.evaluate.significance import METRICS, Bootstrap
-from lexmt.evaluate.summary import answer, summarise
 from lexmt.evaluate.ter import edits
 
 
@@ -68,15 +68,6 @@ def test_word_accuracy_goes_by_frequency():
     assert found == pytest.approx([0, None, 200 / 3, None, None, None, 200 / 3])
 
 
-def system(rng, skill=4, runs=1, noise=0):
-    """BLEU statistics of 200 sentences. `noise` is how much a run's skill strays, on all of them."""
-    lengths = np.arange(200) % 19 + 1
-    totals = np.maximum(lengths[:, None] - np.arange(4), 0)
-    chances = (rng.beta(skill * rng.lognormal(0, noise), 2, (200, 1)) for _ in range(runs))
-    matches = (rng.binomial(totals, chance ** np.arange(1, 5)) for chance in chances)
-    return np.array([np.column_stack([lengths, lengths, found, totals]) for found in matches])
-
-
 def test_a_real_gain_is_found_and_its_interval_agrees():
     rng = np.random.default_rng(0)
     one = system(rng)
@@ -106,24 +97,6 @@ def test_systems_with_the_same_weights_share_their_tuning_noise():
     systems = {"base": base, "api": better}
     assert Bootstrap(systems, 1).against("base")["api"].p_value > 0.05
     assert Bootstrap(systems, 1, {"api": "base"}).against("base")["api"].p_value < 0.05
-
-
-@pytest.mark.parametrize(
-    ("skills", "start", "end"),
-    [
-        ([4, 9, 9], "best, with +", "It is not significantly ahead of"),
-        ([4, 4], "No strategy beats the baseline.", "not significant."),
-        ([9, 2], "No strategy beats the baseline.", "significantly worse."),
-    ],
-)
-def test_the_answer_says_only_what_the_test_supports(skills, start, end):
-    rng = np.random.default_rng(1)
-    scored = {
-        f"s{n}": {"statistics": system(rng, skill, 3), "row": {}, "signatures": {}}
-        for n, skill in enumerate(skills)
-    }
-    (text,) = answer(summarise(scored, 1))
-    assert start in text and end in text
 
 
 def test_the_spread_of_one_run_is_unknown():
@@ -158,14 +131,3 @@ def test_another_alignment_widens_the_interval():
     systems = {name: np.tile(system(rng), (1, 5, 1)) for name in "ab"}
     shared, own = (Bootstrap(systems, 1, None, keys).against("a")["b"] for keys in ({}, {"b": "b"}))
     assert (own.gain_high - own.gain) / (shared.gain_high - shared.gain) == pytest.approx(2**0.5)
-
-
-def test_each_strategy_is_answered_against_its_own_baseline():
-    rng = np.random.default_rng(1)
-    skills = {"baseline": 9, "small": 2, "helped": 4}
-    scored = {
-        n: {"statistics": system(rng, s, 3), "row": {}, "signatures": {}} for n, s in skills.items()
-    }
-    summary = summarise(scored, 1, against={"small": "baseline", "helped": "small"})
-    first, second = answer(summary)
-    assert "small, with -" in first and second.startswith("helped is best against small, with +")

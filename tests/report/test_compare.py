@@ -18,7 +18,9 @@ def test_the_first_file_is_the_baseline(files):
     gain = 100 - BLEU().corpus_score(lines_of(poor), [lines_of(ref)]).score
     better = lexmt("compare", "--ref", ref, poor, good)
     assert better.startswith(f"good is best, with +{gain:.2f} BLEU") and "tuned once" in better
-    assert lexmt("compare", "--ref", ref, poor, poor).startswith("No system beats the baseline.")
+    assert lexmt("compare", "--ref", ref, poor, poor).startswith(
+        "No system beats the baseline in BLEU."
+    )
     assert "tuned once" not in lexmt("compare", "--ref", ref, "--runs", 2, poor, poor, good, good)
 
 
@@ -26,7 +28,7 @@ def test_gains_can_be_in_chrf_plus_plus(files, tmp_path, opened):
     ref, poor, _ = files
     gain = 100 - CHRF(word_order=2).corpus_score(lines_of(poor), [lines_of(ref)]).score
     said = lexmt("compare", "--ref", *files, "--metric", "chrf++", "--report", tmp_path / "a.html")
-    assert f"+{gain:.2f} chrF++" in said
+    assert f"+{gain:.2f} chrF++" in said and max(map(len, said.splitlines())) <= 80
     with opened(tmp_path / "a.html") as page:
         assert f"+{gain:.2f} chrF++" in page.inner_text(".answers")
         assert "sentence chrF++" in page.inner_text("#sentences")
@@ -61,7 +63,7 @@ def test_arabic_runs_right_to_left_and_names_stay_text(tmp_path, opened):
         lexmt("compare", "--ref", ref, *outputs, "--report", tmp_path / "page.html")
     with opened(tmp_path / "page.html") as page:
         assert page.locator("article p[dir=rtl][lang=ar]").count() == 3
-        assert "<img src=x>" in page.inner_text(".answers") and not page.locator("img").count()
+        assert "<img src=x>" in page.inner_text(".gains") and not page.locator("img").count()
 
 
 def test_files_of_one_name_are_told_apart_by_their_folders(files, tmp_path):

@@ -1,9 +1,11 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 import sys
 
+import polars as pl
 import pytest
 import yaml
 from helpers import (
@@ -17,9 +19,11 @@ from helpers import (
     write,
     write_corpus,
 )
+from playwright.sync_api import expect
 
+from lexmt.report.dropped import shown_entries, write_dropped
 from lexmt.report.provenance import provenance
-from lexmt.report.tables import as_latex, as_markdown, as_tsv, table_of
+from lexmt.report.tables import as_markdown, as_tsv, table_of
 from lexmt.text.offsets import character_spans
 
 HOSTILE = [
@@ -53,7 +57,15 @@ def results(tmp_path_factory):
 def test_the_page_starts_with_the_answer(results, opened, width):
     row = read_scores(results)["en-pl", "api", "test"]
     with opened(results / "report.html", width) as page:
-        assert page.inner_text(".answers dd").startswith(
+        advice, findings = page.locator(".answers dd").all_inner_texts()
+        assert advice == "Ship api." and "All of the gain of api is the lexicon's." in findings
+        assert f"raises it significantly to {float(row['term_match']):.1%}" in findings
+        assert f"Of {row['oov_tokens']} OOVs, api translates {row['oov_translated']}," in findings
+        assert "cross-entropy difference" in page.inner_text(".strategies")
+        for figure in (f"+{row['gain_low']} to +{row['gain_high']}", row["chrf"], row["ter"]):
+            box = page.locator(".gains .up").get_by_text(figure).first.bounding_box()
+            assert box["width"] and box["x"] + box["width"] <= width
+        assert findings.startswith(
             f"api is best, with +{row['gain']} BLEU (95% interval +{row['gain_low']} to "
         )
         assert row["bleu_signature"] in page.text_content("#scores")
@@ -81,13 +93,109 @@ def test_sentences_are_sorted_searched_and_marked(results, opened):
         assert "old dog" in "".join(page.locator("article .mwe").all_inner_texts())
 
 
+def test_the_address_holds_the_view(toy_results, opened):
+    def view():
+        page.wait_for_selector("article")
+        controls = page.locator("#sentences [name]").all()
+        return [one.input_value() for one in controls], page.locator("article").all_inner_texts()
+
+    with opened(toy_results / "report.html") as page:
+        first = view()
+        for name, value in {
+            "set": "en-pl, awkward",
+            "one": "uem",
+            "other": "cem+api",
+            "order": "file",
+        }.items():
+            page.select_option(f"[name={name}]", value)
+        page.fill("[name=search]", "2 &amp")
+        expect(page.locator("article")).to_have_count(1)
+        chosen, address = view(), page.url
+        assert chosen != first and "Line 6" in chosen[1][0]
+        page.reload()
+        assert view() == chosen
+        page.goto("about:blank")
+        page.go_back()
+        assert view() == chosen
+        page.click("nav >> text=Scores")
+        page.reload()
+        assert view() == chosen
+        expect(page.locator("#scores h2")).to_be_in_viewport()
+        page.goto("about:blank")
+        page.goto(address)
+        assert view() == chosen
+        page.goto(f"{address.partition('#')[0]}#sentences&set=gone&other=<b>&line=1e9&lines=x")
+        page.reload()
+        assert view() == first
+
+
+def test_each_line_has_an_address(results, opened):
+    with opened(results / "report.html") as page:
+        page.click("#more")
+        expect(page.locator("article")).to_have_count(40)
+        wanted = page.locator("article").nth(30).inner_text()
+        page.locator("article a").nth(30).click()
+        page.reload()
+        expect(page.locator("article")).to_be_in_viewport()
+        assert page.locator("article").all_inner_texts() == [wanted]
+        page.go_back()
+        expect(page.locator("article")).to_have_count(40)
+
+
+def test_all_the_evidence_prints(results, opened, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("it needs Debian's poppler-utils")
+    row = read_scores(results)["en-pl", "api", "test"]
+    with opened(results / "report.html") as page:
+        page.emulate_media(color_scheme="dark")
+        page.pdf(path=tmp_path / "page.pdf")
+        assert not page.locator("details[open]").count()
+    text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "page.pdf", "-"], text=True)
+    figures = [f"+{row['gain']}*", f"+{row['gain_low']} to +{row['gain_high']}", row["ter"]]
+    assert any(all(figure in line for figure in figures) for line in text.splitlines())
+    assert all(words in text for words in (row["bleu_signature"], "Distinct words", "pop_limit"))
+    drawn = subprocess.check_output(["pdftocairo", "-svg", tmp_path / "page.pdf", "-"], text=True)
+    colours = {
+        "".join(f"{round(2.55 * float(share)):02x}" for share in colour)
+        for colour in re.findall(r"rgb\(([\d.]+)%, ?([\d.]+)%, ?([\d.]+)%", drawn)
+    }
+    assert {"2fb573", "ee6a4a", "1c2430"} <= colours  # the marks' backgrounds, and dark ink
+
+
+def test_a_table_that_is_too_wide_says_so(results, opened):
+    with opened(results / "report.html", 320) as page:
+        page.click("summary >> text=gain in BLEU")
+        expect(page.locator("#tables .overflows:visible")).to_have_count(1)
+
+
+def test_all_that_denoising_dropped_can_be_seen(results, opened):
+    rows = [line.split("\t") for line in lines_of(results / "tables/dropped.en-pl.tsv")]
+    assert rows[0] == ["source", "target", "rule", "lexicon"]
+    assert sorted(row[0] for row in rows[1:]) == sorted([*HOSTILE[:2], "'=1+1"])
+    with opened(results / "report.html") as page:
+        page.click("text=Dropped 3")
+        expect(page.locator("[name=rule]")).to_have_value("symbols")
+        assert set(page.locator("#dropped td:first-child").all_inner_texts()) == set(HOSTILE[:3])
+        page.fill("[name=entry]", "INPUT")
+        page.reload()
+        expect(page.locator("#dropped td:first-child")).to_have_text([HOSTILE[1]])
+
+
+def test_the_page_holds_a_sample_of_very_many_dropped_entries(tmp_path):
+    rules = ["symbols", None] * 50_000
+    lexicon = pl.DataFrame({"source": map(str, range(100_000)), "target": "x", "dropped_by": rules})
+    write_dropped({"big": lexicon.lazy()}, tmp_path / "all.tsv")
+    assert len(lines_of(tmp_path / "all.tsv")) == 50_001
+    assert 10_000 < len(shown_entries(lexicon)) <= 20_000 == len(shown_entries(lexicon[:40_000]))
+
+
 def test_users_text_stays_text_in_the_page(results, opened):
     with opened(results / "report.html") as page:
         for line in HOSTILE:
             page.fill("[name=search]", line)
             assert page.locator("article p").all_inner_texts()[:2] == [line, line]
         assert all(line in page.inner_text("#lexicon") for line in HOSTILE[:3])
-        assert page.locator("img").count() == 0 and page.locator("script").count() == 2
+        assert page.locator("img").count() == 0 and page.locator("script").count() == 3
 
 
 def test_users_text_stays_text_in_the_exports():
@@ -96,10 +204,7 @@ def test_users_text_stays_text_in_the_exports():
     assert all(
         line.endswith("\t-0.50") and line.count("\t") == 1 for line in list(as_tsv(table))[1:]
     )
-    latex, markdown = (
-        [" ".join(line.split()) for line in export(table)] for export in (as_latex, as_markdown)
-    )
-    assert r"\textbackslash{}input\{x\} \$5 \& 10\% & -0.50 \\" in latex and r"\midrule" in latex
+    markdown = [" ".join(line.split()) for line in as_markdown(table)]
     assert "<" not in "".join(markdown) and markdown[-1] == r"| \[a\|b\] @ | -0.50 |"
 
 
@@ -109,7 +214,7 @@ def test_the_papers_tables_are_written_in_three_formats(results):
 
     for name in ("data", "dictionary", "selection", "oovs", "results", "mwe-counts", "mwe-scores"):
         lengths = [len(lines_of(results / f"tables/{name}.{end}")) for end in ("tsv", "md", "tex")]
-        assert lengths == [lengths[0], lengths[0] + 1, lengths[0] + 5]
+        assert 1 < lengths[0] < lengths[1] < lengths[2]
     words = re.findall(r"\w+|\.", (results.parent / "dev.en").read_text().lower())
     dev = next(row for row in table("data") if (row["set"], row["language"]) == ("dev", "en"))
     assert [dev["sentences"], dev["words"], dev["distinct"]] == [

@@ -19,7 +19,7 @@ WAYS = [(os.killpg, signal.SIGKILL), (os.killpg, signal.SIGINT), (os.kill, signa
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
     config = toy_experiment(tmp_path_factory.mktemp("calm"), **SETTINGS)
-    lexmt("run", config)
+    assert start(config).wait() == 0
     return config.with_name("results")
 
 
@@ -42,6 +42,15 @@ def wait_for_jobs(run, results, count):
         time.sleep(0.02)
 
 
+def test_without_a_terminal_each_finished_system_gets_a_line(undisturbed):
+    first, *lines = undisturbed.with_name("messages").read_text().splitlines()
+    assert re.fullmatch(r"Running \d+ jobs, for 2 systems.", first)
+    finished = [line.split()[1] for line in lines if re.search(r"is done \(\d of 2\)", line)]
+    assert sorted(finished) == ["api", "baseline"] and max(map(len, lines)) <= 80
+    others = [line for line in lines if not line.startswith(("en-pl", "  "))]
+    assert not others and any("training pairs removed" in line for line in lines)
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 3))))
 def test_a_killed_run_finishes_with_the_same_bytes(undisturbed, tmp_path, seed):
     rng, results = random.Random(seed), tmp_path / "results"
@@ -51,7 +60,8 @@ def test_a_killed_run_finishes_with_the_same_bytes(undisturbed, tmp_path, seed):
     send, number = WAYS[seed % len(WAYS)]
     send(run.pid, number)
     assert run.wait() != 0
-    done = len(re.findall(r"of \d+ steps", (tmp_path / "messages").read_text()))
+    noted = "".join(path.read_text() for path in results.glob(".snakemake/log/*"))
+    done = len(re.findall(r"of \d+ steps", noted))
     before = logs(results)
     lexmt("run", config)
     assert outcome(results) == outcome(undisturbed)

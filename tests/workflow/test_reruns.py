@@ -2,10 +2,12 @@
 
 import json
 import os
+import pty
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from helpers import (
@@ -84,8 +86,29 @@ def test_results_are_known_without_their_records_work_or_logs(config, lost):
 def test_a_run_with_nothing_to_do_still_gives_the_answer(config):
     output = lexmt("run", config)
     assert (
-        output.count("en-pl, test: ") == 1 and str(config.parent / "results/report.html") in output
+        output.count("en-pl: Ship ") == 1 and str(config.parent / "results/report.html") in output
     )
+
+
+def test_a_terminal_gets_a_live_view_and_then_the_answer(config):
+    shutil.rmtree(config.parent / "results/en-pl/uem")
+    screen, terminal = pty.openpty()
+    run = subprocess.Popen(
+        [sys.executable, "-m", "lexmt", "run", config, "--cores", "1"],
+        stdout=terminal,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"},
+    )
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # as the run closes its end
+        while part := os.read(screen, 4096):
+            shown += part
+    view, _, answer = shown.decode().partition("\x1b[?25h")  # the cursor comes back
+    view = re.sub(r"\x1b\[[\d;?]*\w", "", view)
+    assert run.wait() == 0 and re.search(r"en-pl +uem +waiting", view)
+    assert re.search(r"en-pl +uem +done", view) and "2 of 2 jobs" in view
+    assert "en-pl: Ship " in answer and "job" not in answer
 
 
 def test_a_new_strategy_runs_only_its_own_jobs(config):
@@ -215,6 +238,8 @@ def test_clean_removes_just_the_work_that_is_not_needed(config):
 def test_a_failed_run_leaves_no_stale_number_and_says_why(config):
     message = lexmt("run", change(config, {"test": {"draw": 400}}), fails=True)
     assert re.search(r"to train on\.\nIts log is \S+/results/logs/en-pl/read_set/\S+\.log", message)
+    cause, *rest = message[message.index("error: ") :].splitlines()
+    assert cause.endswith("to train on.") and len(rest) == 2 and len(message) < 1000
     stale = ("scores.tsv", "report.html", "tables", "en-pl/api/test.txt")
     assert not any((config.parent / "results" / name).exists() for name in stale)
 

@@ -51,10 +51,16 @@ def test_scores_are_of_the_files_and_are_printed(toy_results):
         lines_of(toy_results / "en-pl/api/test.txt"),
         lines_of(toy_results.parent / "test.pl"),
     )
-    bleu = read_scores(toy_results)["en-pl", "api", "test"]["bleu"]
-    assert bleu == f"{BLEU().corpus_score(output, [reference]).score:.2f}"
+    row = read_scores(toy_results)["en-pl", "api", "test"]
+    assert row["bleu"] == f"{BLEU().corpus_score(output, [reference]).score:.2f}"
     printed = (toy_results.parent / "output.txt").read_text("utf-8")
-    assert bleu in printed and printed.count("The report is") == 1
+    assert row["bleu_mean"] in printed and printed.count("The report is") == 1
+    assert max(map(len, printed.splitlines()[:-1])) <= 80
+    assert all(f"\n{name}: " in printed for name in STRATEGIES) and "\nen-pl: Ship " in printed
+
+
+def test_the_version_is_shown():
+    assert lexmt("--version") == f"lexmt {package.__version__}\n"
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

@@ -82,7 +82,7 @@ use rule publish_translation as tabulate with:
 # The papers' tables.
 use rule publish_translation as write_tables with:
     input:
-        unpack(inputs("summaries", "pairs", public=TABLES)),
+        unpack(inputs("summaries", "pairs", "lexicons", public=TABLES)),
     output:
         directory(TABLES),
     log:

@@ -1,8 +1,11 @@
 """Starting and running an experiment."""
 
+import io
 import os
+import re
 import signal
-from contextlib import chdir
+import sys
+from contextlib import chdir, redirect_stderr
 from pathlib import Path
 from typing import Annotated
 
@@ -62,17 +65,33 @@ def run(
     if not profile and not any(word.startswith(("--res", "--exec", "-e")) for word in context.args):
         given.append(f"--resources=mem_mb={all_megabytes()}")
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # Python's default, which Snakemake expects
-    from snakemake.cli import main
+    _run_snakemake([*context.args, *given])
 
+
+def _run_snakemake(arguments: list[str]) -> None:
+    """As its own command does, but for a line on profiles that it prints before any logger exists."""
+    from snakemake.cli import args_to_api, parse_args
+    from snakemake.exceptions import print_exception
+
+    said = io.StringIO()
     try:
-        main([*context.args, *given])
-    except SystemExit as end:
-        if end.code or context.args:
-            raise
-    from lexmt.experiment.run import Run
+        try:
+            with redirect_stderr(said):
+                parser, options = parse_args(arguments)
+        finally:
+            sys.stderr.write(re.sub(r"(?m)^Using .*profile.*\n", "", said.getvalue()))
+        sys.exit(0 if args_to_api(options, parser) else 1)
+    except Exception as error:
+        print_exception(error)
+        sys.exit(1)
 
-    if Run.latest:  # Snakemake calls no hook when there is nothing to do
-        Run.latest.show_scores()
+
+@app.command(hidden=True)
+def fetch_demo(folder: Path) -> None:
+    """Fetch the data of `make demo`, unless it is there."""
+    from lexmt import demo
+
+    demo.fetch_demo(folder)
 
 
 @app.command()

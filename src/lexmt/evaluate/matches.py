@@ -46,9 +46,14 @@ def expected_terms(
     return found
 
 
-def term_matches(expected: Sequence[Sequence[Sequence[str]]], outputs: Sequence[str]) -> list[bool]:
-    rows = zip(expected, outputs, strict=True)
-    return [any(text in output for text in used) for terms, output in rows for used in terms]
+def term_counts(
+    expected: Sequence[Sequence[Sequence[str]]], outputs: Sequence[str]
+) -> list[tuple[int, int]]:
+    """For each line: the terms that its output has, and those that are expected."""
+    return [
+        (sum(any(text in output for text in used) for used in terms), len(terms))
+        for terms, output in zip(expected, outputs, strict=True)
+    ]
 
 
 def share(matches: Sequence[bool]) -> float | None:

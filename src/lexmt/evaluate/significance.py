@@ -69,7 +69,7 @@ METRICS = {  # by their names in a config
 
 
 class Bootstrap:
-    """Of some systems, each given as the metric's statistics, of shape [runs, sentences, counts].
+    """Of some systems, each given as statistics [runs, sentences, counts], whose sums give a `score`.
 
     Systems that `tuned_as` maps to one name have the same weights, run for run. Those that `aligned_as`
     maps to different names have each their own word alignment.
@@ -81,9 +81,8 @@ class Bootstrap:
         seed: int,
         tuned_as: Mapping[str, str] | None = None,
         aligned_as: Mapping[str, str] | None = None,
-        metric: str = "bleu",
+        score: Callable[[Array], Array] = bleu_of,
     ) -> None:
-        score = METRICS[metric].of_corpus
         self._aligned_as = aligned_as or {}
         self._seed, self._tuned_as = seed, {name: name for name in systems} | dict(tuned_as or {})
         self.runs = {name: score(runs.sum(axis=1)) for name, runs in systems.items()}

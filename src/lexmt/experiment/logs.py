@@ -1,32 +1,59 @@
-"""A job's log. Its first line names the job, and its last says that it is done, or gives its error."""
+"""A job's log, which is all that it says to the terminal's view, from a cluster too.
+
+Its first line names the job, and its last says that it is done. Each message between them starts with its
+level, as in `warning: `, and its further lines are indented.
+"""
 
 import logging
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
+
+from lexmt.stages.stage import Stage
+from lexmt.terminal import printable
 
 _OPENING, _DONE = "lexmt job ", "done"
 
-log = logging.getLogger("lexmt")
+log, _bare = logging.getLogger("lexmt"), logging.getLogger("lexmt.job")
+
+
+class _Levelled(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).strip().replace("\n", "\n  ")
+        return text if record.name == _bare.name else f"{record.levelname.lower()}: {text}"
+
+
+def label_of(stage: Stage) -> str:
+    """Whose work it is, and its step."""
+    return f"{stage.pair} {stage.label} {stage.step}" if stage.label else stage.step
 
 
 def start(path: Path, label: str, threads: int) -> None:
-    """Everything goes to the log. Progress, warnings and the cause of a failure are shown too."""
     logging.raiseExceptions = False  # on a full disk, the job's own error says it all
-    terminal = logging.StreamHandler()
-    terminal.setLevel(logging.INFO)
-    terminal.setFormatter(logging.Formatter("[%(label)s] %(message)s", defaults={"label": label}))
+    file = logging.FileHandler(path, "w", "utf-8", errors="backslashreplace")
+    file.setFormatter(_Levelled())
     log.setLevel(logging.DEBUG)
-    log.addHandler(terminal)
-    log.addHandler(logging.FileHandler(path, "w", "utf-8", errors="backslashreplace"))
-    log.debug("%s%s on %d threads", _OPENING, label, threads)
+    log.addHandler(file)
+    _bare.debug("%s%s on %d threads", _OPENING, label, threads)
 
 
 def finish() -> None:
-    log.debug(_DONE)
+    _bare.debug(_DONE)
+
+
+def fail(path: Path, cause: str) -> None:
+    """If the log cannot take the cause, as on a full disk, it goes to the terminal."""
+    if log.handlers:
+        log.error("%s", cause)
+    if not (log.handlers and messages(path, "error") and _text(path).endswith("\n")):
+        print(f"error: {printable(cause)}", file=sys.stderr)
 
 
 def _text(path: Path) -> str:
-    return path.read_text("utf-8", "replace") if path.is_file() else ""
+    with suppress(OSError):
+        return path.read_bytes().decode(errors="replace")
+    return ""
 
 
 def is_ours(path: Path) -> bool:
@@ -34,10 +61,10 @@ def is_ours(path: Path) -> bool:
     return _OPENING.startswith(_text(path)[: len(_OPENING)])
 
 
-def failure(path: Path) -> str | None:
-    """Why a job failed that has started."""
-    text = _text(path)
-    if text.endswith(f"\n{_DONE}\n"):
-        return None
-    cause = re.search(r"^error: (.*)", text, re.MULTILINE | re.DOTALL)
-    return cause[1].strip() if cause else "A job was stopped, or killed for its memory or time."
+def is_done(path: Path) -> bool:
+    return _text(path).endswith(f"\n{_DONE}\n")
+
+
+def messages(path: Path, level: str) -> list[str]:
+    found = re.findall(rf"^{level}: (.*(?:\n  .*)*)", _text(path), re.MULTILINE)
+    return [text.replace("\n  ", "\n") for text in found]

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from snakemake.io import ancient
 
 from lexmt.errors import InputError
 from lexmt.experiment import lock, logs
-from lexmt.experiment.answer import show_scores
 from lexmt.experiment.public import PublicFiles, refuse_untracked
+from lexmt.experiment.view import View
 from lexmt.io.settings import Config
 from lexmt.plan.experiment import Plan
 from lexmt.plugins import fault_in_plugin
@@ -37,14 +37,12 @@ def ending_on_errors() -> Iterator[None]:
 
 
 class Run:
-    latest: ClassVar["Run | None"] = None  # for the command that started Snakemake in this process
-
     def __init__(self, config: Config, workflow: Any) -> None:
         """A job on a cluster plans again, in a process that is not the main one."""
-        Run.latest, self._shown = self, False
         with ending_on_errors():
             self.plan, self._workflow = Plan(config), workflow
             self.public = PublicFiles(self.plan.public if workflow.is_main_process else {})
+        self.view = View(self.plan)
 
     def _is_forced(self) -> bool:
         asked = self._workflow.dag_settings
@@ -92,9 +90,7 @@ class Run:
             stage = self.stage(wildcards, public)
             return json.dumps(
                 {
-                    "label": " ".join(
-                        filter(None, (stage.pair if stage.label else "", stage.label, stage.step))
-                    ),
+                    "label": logs.label_of(stage),
                     "function": stage.function,
                     "arguments": replaced(stage.arguments, "value"),
                     "output": stage.path,
@@ -122,15 +118,3 @@ class Run:
             self.public.withdraw_stale()
             for path in log_files:
                 path.unlink(missing_ok=True)
-
-    def show_scores(self) -> None:
-        """Only the first time that it is called."""
-        if not self._shown:
-            self._shown = True
-            show_scores(self.plan)
-
-    def show_failures(self, dag: Any) -> None:
-        """On a cluster, a job's own messages never reach the terminal."""
-        for path in sorted(Path(name) for job in dag.needrun_jobs() for name in job.log):
-            if path.exists() and (cause := logs.failure(path)):
-                print(f"\nerror: {cause}\nIts log is {path.absolute()}", file=sys.stderr)

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -47,14 +48,14 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except (InputError, OSError, MemoryError) as error:
-        logs.log.error("error: %s", str(error) or "Out of memory.")
+        logs.fail(log, str(error) or "Out of memory.")
         sys.exit(1)
     except Exception as error:
         if message := fault_in_plugin(error):
             logs.log.debug("", exc_info=True)
-            logs.log.error("error: %s", message)
+            logs.fail(log, message)
         else:
-            logs.log.exception("error: This is a fault in lexmt.")
+            logs.fail(log, f"This is a fault in lexmt.\n{traceback.format_exc()}")
         sys.exit(1)
 
 

@@ -37,7 +37,10 @@ def hold_out(whole: Parallel, drawn: list[Parallel], held: list[Parallel], out: 
             "Every training pair repeats a dev or test sentence. To train on them all the same, "
             "set `corpus: {remove_overlap: false}`."
         )
-    log.info("%s training pairs removed, since they repeat a dev or test sentence", f"{removed:,}")
+    level = logging.WARNING if removed else logging.INFO
+    log.log(
+        level, "%s training pairs removed, since they repeat a dev or test sentence", f"{removed:,}"
+    )
 
 
 def hold_out_monolingual(
@@ -45,8 +48,10 @@ def hold_out_monolingual(
 ) -> None:
     text = Parallel([line for source in sources for line in source.lines()], [])
     removed = _hold_out(text, drawn, held, out)
-    log.info(
-        "%s monolingual lines removed, since they repeat a dev or test reference", f"{removed:,}"
+    log.log(
+        logging.WARNING if removed else logging.INFO,
+        "%s monolingual lines removed, since they repeat a dev or test reference",
+        f"{removed:,}",
     )
 
 

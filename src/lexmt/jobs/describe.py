@@ -63,10 +63,10 @@ def _describe(lexicon: UsedLexicon) -> Facts:
     import polars as pl  # an experiment without a lexicon does without
 
     from lexmt.lexicon.describe import describe_rules
+    from lexmt.report.dropped import shown_entries
 
-    rules = describe_rules(
-        load(pl.LazyFrame, lexicon.table).select("source", "target", "dropped_by").collect()
-    )
+    table = load(pl.LazyFrame, lexicon.table).select("source", "target", "dropped_by").collect()
+    rules = describe_rules(table) | {"dropped": shown_entries(table)}
     sizes = {
         name: load(pl.LazyFrame, path).select(pl.len()).collect().item()
         for name, path in lexicon.selected.items()

@@ -19,9 +19,8 @@ from lexmt.translation.hypothesis import Translations
 
 
 class Evaluation(NamedTuple):
-    scores: dict[
-        str, Any
-    ]  # as `Metrics.of_runs` gives them, and the `outputs` in which terms are sought
+    # As `Metrics.of_runs` gives them, with each run's `outputs`, in which terms are sought.
+    scores: dict[str, Any]
     details: dict[str, Any]  # for the report alone
 
 
@@ -40,12 +39,13 @@ def evaluate(
     scores = Metrics(references, language).of_runs(translations.texts, translations.best, metric)
     hypotheses, wanted = translations.hypotheses, searchable_references(tokens.references, language)
     scores["row"] |= unknown_figures(hypotheses, baseline.hypotheses, wanted, language)
-    outputs = list(folded(tokenisers.target(text)).words())
-    scores["outputs"] = [searchable(line, language) for line in outputs]
+    runs = [list(folded(tokenisers.target(lines)).words()) for lines in translations.texts]
+    scores["outputs"] = [[searchable(line, language) for line in run] for run in runs]
+    scores["shown"] = translations.best
     seen = dict(zip(words.vocabulary, np.bincount(words.tokens).tolist(), strict=False))
     shown = hypotheses[:MAX_LINES]
     details = {
-        "accuracy": word_accuracy(outputs, tokens.references[0], seen),
+        "accuracy": word_accuracy(runs[translations.best], tokens.references[0], seen),
         "unknown": Counter(
             fold("".join(one.tokens[a:b])) for one in hypotheses for a, b in one.unknown
         ),

@@ -13,6 +13,7 @@ from lexmt.report.papers import paper_tables, uncovered_table
 from lexmt.report.sentences import pack
 from lexmt.report.sweeps import sweep_curves
 from lexmt.report.tables import as_tsv, table_of, write_exports
+from lexmt.stages.calls import load
 
 Facts = dict[str, Any]
 
@@ -24,16 +25,40 @@ def write_scores(summaries: list[Summary], out: Path) -> None:
         for strategy, row in summary["systems"].items():
             key = {"pair": summary["pair"], "strategy": strategy, "testset": summary["testset"]}
             gain_of = {"against": summary["against"].get(strategy), "metric": summary["metric"]}
-            rows.append(key | row | signatures | gain_of)
+            rows.append(key | row | signatures | gain_of | _lexicons_share(summary, strategy))
     write_lines(out, as_tsv(table_of("scores", "", rows)))
 
 
-def write_tables(summaries: list[Summary], pairs: dict[str, Facts], out: Path) -> None:
+def _lexicons_share(summary: Summary, strategy: str) -> Facts:
+    gap = summary["over_control"].get(strategy, {})
+    figures = {
+        f"lexicon_{name}": gap.get(name) for name in ("gain", "gain_low", "gain_high", "p_adjusted")
+    }
+    return {"without_lexicon": summary["controls"][strategy] if gap else None, **figures}
+
+
+def write_tables(
+    summaries: list[Summary],
+    pairs: dict[str, Facts],
+    lexicons: dict[str, dict[str, Path]],
+    out: Path,
+) -> None:
+    """`lexicons` are those of each pair that uses any, by their titles."""
     out.mkdir()
+    for pair, paths in lexicons.items():
+        _write_dropped(paths, out / f"dropped.{pair}.tsv")
     for table in paper_tables(summaries, pairs):
         write_exports(table, out)
     for table in (uncovered_table(pair, facts) for pair, facts in pairs.items()):
         write_lines(out / f"{table.name}.tsv", as_tsv(table))
+
+
+def _write_dropped(lexicons: dict[str, Path], path: Path) -> None:
+    import polars as pl  # an experiment without a lexicon does without
+
+    from lexmt.report.dropped import write_dropped
+
+    write_dropped({title: load(pl.LazyFrame, one) for title, one in lexicons.items()}, path)
 
 
 class ShownSet(NamedTuple):
@@ -47,6 +72,7 @@ def write_report(
     pairs: dict[str, Facts],
     tests: list[ShownSet],
     sweeps: list[Facts],
+    strategies: dict[str, str],
     origin: Facts,
     benchmarks: dict[str, list[Path]],
     templates: Path,
@@ -61,7 +87,22 @@ def write_report(
     pairs = {
         pair: facts | {"uncovered": uncovered_table(pair, facts)} for pair, facts in pairs.items()
     }
-    write_page(out, sections, tables, pairs=pairs, costs=stage_costs(benchmarks), provenance=origin)
+    dropped = {
+        f"{pair}, {lexicon['title']}": lexicon
+        for pair, facts in pairs.items()
+        for lexicon in facts["lexicons"]
+        if lexicon["dropped"]
+    }
+    write_page(
+        out,
+        sections,
+        tables,
+        pairs=pairs,
+        strategies=strategies,
+        dropped=dropped,
+        costs=stage_costs(benchmarks),
+        provenance=origin,
+    )
 
 
 def _section(summary: Summary, shown: ShownSet, facts: Facts, sweeps: list[Facts]) -> Section:

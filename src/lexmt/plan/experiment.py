@@ -27,14 +27,27 @@ class Plan:
         self.systems = {
             pair: [one.systems[pair] for one in self.strategies] for pair in config["pairs"]
         }
+        self.descriptions = {one.name: one.description for one in self.strategies}
         pairs = {pair: PairResults(systems) for pair, systems in self.systems.items()}
         self.summaries = self._summaries(pairs)
         facts = {pair: results.facts for pair, results in pairs.items()}
+        lexicons = {
+            pair: {one["title"]: one["table"] for one in results.lexicons}
+            for pair, results in pairs.items()
+            if results.lexicons
+        }
         wanted = [stage for systems in self.systems.values() for stage in _public_files(systems)]
         given = {"summaries": self.summaries}
         wanted.append(_whole("tabulate", f"{_REPORT}:write_scores", "scores.tsv", **given))
         wanted.append(
-            _whole("write_tables", f"{_REPORT}:write_tables", "tables", **given, pairs=facts)
+            _whole(
+                "write_tables",
+                f"{_REPORT}:write_tables",
+                "tables",
+                **given,
+                pairs=facts,
+                lexicons=lexicons,
+            )
         )
         stages = in_order(wanted).values()
         self.benchmarks: dict[str, list[str]] = defaultdict(list)  # Snakemake's files, by step
@@ -65,6 +78,10 @@ class Plan:
                     {
                         "name": strategy.name,
                         "against": strategy.against,
+                        "control": strategy.control
+                        if strategy.control_use or not system.components
+                        else strategy.name,
+                        "control_use": strategy.control_use,
                         "tuning": [stage.key for stage in system.engine.tuned],
                         "alignment": system.engine.alignment,
                         "scores": system.evaluations[testset]["scores"],
@@ -99,6 +116,7 @@ class Plan:
             pairs={pair: results.facts for pair, results in pairs.items()},
             tests=[test for results in pairs.values() for test in results.tests],
             sweeps=[{"strategy": one.name, **one.sweep} for one in self.strategies if one.sweep],
+            strategies=self.descriptions,
             origin=provenance(self.config, versions, seeds, files),
             benchmarks=Unkeyed(self.benchmarks),
             templates=UserFile(PACKAGE / "report/templates"),

@@ -24,6 +24,7 @@ class PairResults:
             }
             for name, test in self._plain.tests.items()
         ]
+        self.lexicons = self._lexicons()
         self.facts = self._facts()
 
     def _find_terms(self, testset: str) -> Stage | None:
@@ -79,7 +80,7 @@ class PairResults:
             pair=plain.pair,
             words=plain.words,
             sets={name: stage["sizes"] for name, stage in plain.tokens.items()},
-            lexicons=self._lexicons(),
+            lexicons=self.lexicons,
             analyses=list(analyses.values()),
             tuning=list(curves.values()),
             unknown=[stage["details"] for stage in plain.evaluations.values()],

@@ -10,14 +10,17 @@ from lexmt import languages
 from lexmt.corpus.read import Parallel
 from lexmt.errors import InputError
 from lexmt.evaluate.accuracy import word_accuracy
+from lexmt.evaluate.answer import caveats, findings
 from lexmt.evaluate.metrics import Metrics
-from lexmt.evaluate.show import format_rows
-from lexmt.evaluate.summary import answer, caveats, cells, summarise
+from lexmt.evaluate.show import LEGEND, gains_table, table
+from lexmt.evaluate.summary import cells, metric_of, summarise
 from lexmt.io.files import check_same_length, read_lines
 from lexmt.io.outputs import refuse_foreign, staged
 from lexmt.report.page import MARK, Section, write_page
+from lexmt.report.papers import results_for_readers
 from lexmt.report.sentences import pack, shown_lines
 from lexmt.report.tables import table_of
+from lexmt.terminal import wrapped
 from lexmt.text.scripts import language_by_script
 from lexmt.text.tokenise import TextSettings, Tokeniser, folded
 
@@ -59,12 +62,22 @@ class FileComparison:
     def lines(self) -> list[str]:
         """For a terminal."""
         summary = self._summary
-        hidden = ("_mean", "_sd") if max(summary["runs"].values()) == 1 else ()
-        table = format_rows(
-            list(map(cells, self._rows)), [k for k in self._rows[0] if not k.endswith(hidden)], 1
-        )
+        titles = {"chrf": "chrF", "bleu_lc": "Lower-cased BLEU", "p_value": "p alone"}
+        if max(summary["runs"].values()) > 1:
+            titles[f"{metric_of(summary).column}_sd"] = f"SD of {metric_of(summary).title}"
+        more = [[row["system"], *(cells(row)[key] for key in titles)] for row in self._rows]
+        said = [*findings(summary, "system"), *caveats([summary])]
         signatures = [f"{name}: {text}" for name, text in summary["signatures"].items()]
-        return [*answer(summary, "system"), *caveats([summary]), "", table, "", *signatures]
+        return [
+            *(line for text in said for line in wrapped(text)),
+            "",
+            *gains_table(summary, "System"),
+            *([LEGEND] if summary["groups"] else []),
+            "",
+            *table([["System", *titles.values()], *more]),
+            "",
+            *signatures,
+        ]
 
     def write_page(self, path: Path) -> None:
         refuse_foreign(path, MARK)
@@ -80,8 +93,9 @@ class FileComparison:
             name: shown_lines(self._texts[name], scored) for name, scored in self._scored.items()
         }
         section = Section(self._title, self._summary, accuracy, pack(pair, self._test, systems))
+        shown = results_for_readers([self._summary], "the first run")
         with staged(path) as scratch:
-            write_page(scratch, [section], [table_of("results", "All scores", self._rows)])
+            write_page(scratch, [section], [table_of("results", "All scores", self._rows, shown)])
 
 
 def _checked(language: str) -> str:

@@ -7,10 +7,11 @@ from urllib.parse import quote
 
 import jinja2
 
+from lexmt.evaluate import answer
 from lexmt.evaluate import summary as summaries
 from lexmt.evaluate.accuracy import BUCKETS
 from lexmt.io.outputs import write_lines
-from lexmt.report.sentences import MAX_LINES
+from lexmt.report.sentences import MAX_LINES, packed
 from lexmt.report.tables import EXPORTS, Table
 
 MARK = b"<title>lexmt report</title>"
@@ -29,7 +30,7 @@ class Section(NamedTuple):
 def write_page(
     path: Path, sections: Sequence[Section], tables: Sequence[Table], **facts: Any
 ) -> None:
-    """An experiment also has the `facts` `pairs`, `costs` and `provenance`."""
+    """An experiment also has the `facts` `pairs`, `strategies`, `dropped`, `costs` and `provenance`."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("lexmt.report"),
         autoescape=True,
@@ -37,13 +38,19 @@ def write_page(
         lstrip_blocks=True,
     )
     templates.globals.update(
+        answer=answer,
         summaries=summaries,
         download=_download,
         BUCKETS=BUCKETS,
         EXPORTS=EXPORTS,
         MAX_LINES=MAX_LINES,
     )
-    templates.filters |= {"grouped": "{:,}".format, "signed": "{:+z.2f}".format, "place": _place}
+    templates.filters |= {
+        "grouped": "{:,}".format,
+        "signed": "{:+z.2f}".format,
+        "place": _place,
+        "packed": packed,
+    }
     metric = summaries.metric_of(sections[0].summary)
     page = templates.get_template("page.html").render(
         sections=sections, tables=tables, metric=metric, **facts

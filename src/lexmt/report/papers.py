@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from lexmt.evaluate.summary import Summary, metric_of
+from lexmt.evaluate.summary import Summary, gain_cells, label_of, mean_of, metric_of
 from lexmt.languages import parse_pair
+from lexmt.report.grid import Grid
 from lexmt.report.tables import Table, table_of
 
 Row = dict[str, Any]
@@ -42,13 +43,42 @@ def paper_tables(
             rows["results"].append(key | {name: system[name] for name in columns} | against)
             if system["oov_tokens"] is not None:
                 rows["oovs"].append(key | _unknown_words(system))
-    return [table_of(name, title, rows[name]) for name, title in titles.items() if rows[name]]
+    shown = {"results": results_for_readers(summaries, "the run that is best on dev")}
+    return [table_of(n, title, rows[n], shown.get(n)) for n, title in titles.items() if rows[n]]
+
+
+def results_for_readers(summaries: Sequence[Summary], shown_run: str) -> Grid:
+    """No more columns than fit one column of a paper."""
+    metric, rows = metric_of(summaries[0]), []
+    keys = {
+        k: title for k, title in (("pair", "Pair"), ("testset", "Test set")) if k in summaries[0]
+    }
+    others = {"chrf": "chrF"} if metric.column == "bleu" else {"bleu": "BLEU"}
+    others["ter"] = "TER"
+    for summary in summaries:
+        for name, system in summary["systems"].items():
+            names = [*(summary[key] for key in keys), " ".join(label_of(summary, name).split())]
+            scores = [f"{system[column]:.2f}" for column in others]
+            rows.append([*names, f"{mean_of(summary, name):.2f}", *gain_cells(system), *scores])
+    note = (
+        f"Gains are in {metric.title}, over the baseline unless another system is named, with 95% "
+        "confidence intervals (CI). A star marks those that are significant at the 5% level, by a "
+        "paired bootstrap, corrected for all comparisons on the test set."
+    )
+    if max(count for summary in summaries for count in summary["runs"].values()) > 1:
+        note += (
+            f" {metric.title} is the mean of the tuning runs, whose spread the intervals include. "
+            f"The other scores are of {shown_run}."
+        )
+    header = [*keys.values(), "System", metric.title, "Gain", "CI", *others.values()]
+    return Grid(header, rows, len(keys), note)
 
 
 def uncovered_table(pair: str, facts: Mapping[str, Any]) -> Table:
     """The baseline's OOVs that no lexicon has, as a word list whose translations are left to fill in."""
     rows = [[word, "", str(count)] for word, count in facts["uncovered"]]
-    return Table(f"uncovered.{pair}", "", [*parse_pair(pair), "count"], rows)
+    grid = Grid([*parse_pair(pair), "count"], rows)
+    return Table(f"uncovered.{pair}", "", grid, grid)
 
 
 def _rows_of_pair(facts: Mapping[str, Any], several_lexicons: bool) -> Iterator[tuple[str, Row]]:

@@ -42,7 +42,10 @@ def pack(
         *columns, expressions or repeat([]), zip(*systems.values(), strict=True), strict=False
     )
     sides = [{"lang": code.replace("_", "-"), "dir": languages.direction(code)} for code in pair]
-    text = json.dumps(
-        [*sides, list(systems), list(lines)], ensure_ascii=False, separators=(",", ":")
-    )
+    return packed([*sides, list(systems), list(lines)])
+
+
+def packed(value: Any) -> str:
+    """As JSON, compressed, in Base64."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return base64.b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode()

@@ -1,25 +1,10 @@
-// Two systems side by side. Users' text only ever reaches the page as text nodes.
-"use strict";
-
+// Two systems side by side.
 const PAGE = 20;
 const MAX_CELLS = 1e6; // longer lines are compared as bags of words
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
 const TOKEN = new RegExp(`(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+|\\S`, "gu");
 const form = document.querySelector("#sentences form");
 const [count, lines, more] = ["count", "lines", "more"].map((id) => document.getElementById(id));
-const sets = [];
-
-async function unpack(number) {
-  const text = document.querySelectorAll(".packed")[number].textContent;
-  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
 
 // `marks` are [start, stop, class], counted in `characters`.
 function marked(characters, marks) {
@@ -55,6 +40,8 @@ function translation([text, , , origins], [rival], references) {
   return marked(text.split(""), [...differences, ...origins.map(([a, b, kind]) => [units(a), units(b), kind])]);
 }
 
+const linkTo = (line) => addressWith("sentences", { ...Object.fromEntries(new FormData(form)), line });
+
 function article({ number, line: [source, references, terms, expressions], pair }, from, to) {
   const cell = (label, side, ...content) =>
     element("div", {}, element("small", {}, label), element("p", side, ...content));
@@ -66,36 +53,38 @@ function article({ number, line: [source, references, terms, expressions], pair 
   });
   return element(
     "article", {},
-    cell(`Line ${number}`, from, ...marked([...source], marks)),
+    cell(element("a", { href: linkTo(number) }, `Line ${number}`), from, ...marked([...source], marks)),
     cell("Reference", to, ...references.flatMap((text) => [element("br"), text]).slice(1)),
     ...outputs,
   );
 }
 
-async function show() {
-  const chosen = form.set.value;
-  const [from, to, names, all] = await (sets[chosen] ??= unpack(chosen));
-  if (chosen !== form.set.value) return;
+async function showSentences(values) {
+  restore(form, values);
+  const [from, to, names, all] = await unpack(document.querySelectorAll(".packed")[form.set.selectedIndex]);
+  if (String(values) !== String(address())) return;
   for (const select of [form.one, form.other]) {
     for (const option of select.options) option.disabled = !names.includes(option.value);
     if (!names.includes(select.value)) select.value = names[0];
   }
   const query = form.search.value.trim().toLowerCase();
   const gain = ({ pair }) => pair[1][1] - pair[0][1];
-  const rows = all
-    .map((line, n) => ({ number: n + 1, line, pair: [form.one, form.other].map(({ value }) => line[4][names.indexOf(value)]) }))
+  const every = all.map((line, n) =>
+    ({ number: n + 1, line, pair: [form.one, form.other].map(({ value }) => line[4][names.indexOf(value)]) }));
+  const rows = every
     .filter(({ line, pair }) => [line[0], ...line[1], pair[0][0], pair[1][0]].join("\n").toLowerCase().includes(query))
-    .sort((a, b) => form.order.value * (gain(a) - gain(b)));
+    .sort((a, b) => ({ helped: -1, hurt: 1, file: 0 })[form.order.value] * (gain(a) - gain(b)));
+  const alone = every[Number(values.get("line")) - 1];
+  const shown = alone ? [alone] : rows.slice(0, Math.max(PAGE, Number(values.get("lines")) || 0));
   const [helped, hurt] = [1, -1].map((sign) => rows.filter((row) => sign * gain(row) > 0).length);
-  count.textContent = `${rows.length} lines: ${helped} helped, ${hurt} hurt.`;
-  lines.replaceChildren();
-  more.onclick = () => {
-    lines.append(...rows.splice(0, PAGE).map((row) => article(row, from, to)));
-    more.hidden = !rows.length;
-  };
-  more.onclick();
+  const rest = shown.length < rows.length ? ` The first ${shown.length} are shown.` : "";
+  count.replaceChildren(...(alone
+    ? [`Line ${alone.number} of ${all.length}. `, element("a", { href: linkTo("") }, "Show the other lines")]
+    : [`${rows.length} lines: ${helped} helped, ${hurt} hurt.${rest}`]));
+  lines.replaceChildren(...shown.map((row) => article(row, from, to)));
+  more.hidden = Boolean(alone) || !rest;
+  more.onclick = () => remember("sentences", { lines: shown.length + PAGE });
 }
 
-form.addEventListener("input", show);
-form.addEventListener("submit", (event) => event.preventDefault());
-show();
+views.push(showSentences);
+keepInAddress(form, "sentences", ["line", "lines"]);
