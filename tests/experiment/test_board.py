@@ -7,6 +7,7 @@ from rich.console import Console
 from lexmt.experiment import logs
 from lexmt.experiment.board import Board
 from lexmt.experiment.live import picture
+from lexmt.stages.stage import in_order
 
 
 class Clock:
@@ -42,6 +43,17 @@ def test_each_system_shows_what_it_is_doing(tmp_path):
         "uem waiting",
         "ced failed",
     ]
+
+
+def test_a_run_of_some_targets_has_only_their_systems(tmp_path):
+    plan = plan_of(toy_experiment(tmp_path, strategies=["api", "uem"], ship="uem"))
+
+    def systems(target):
+        outputs = dict(enumerate(in_order([plan.stages[target]])))
+        return [row.strategy for row in Board(plan, outputs).rows]
+
+    assert systems("sets/en-pl/dev") == [] and systems("en-pl/api/test.txt") == ["api"]
+    assert systems("ship/en-pl") == ["uem to ship"]
 
 
 def test_a_large_experiment_fits_the_window_and_shows_those_at_work(tmp_path):

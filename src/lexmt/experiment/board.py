@@ -3,7 +3,7 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -50,18 +50,12 @@ class Board:
         self._results, self._clock, self._began = Path(plan.config["results"]), clock, clock()
         self._running: dict[int, float] = {}  # since when
         self._seconds: dict[int, float] = {}  # of those that have ended
-        jobs, published = {path: job for job, path in outputs.items()}, defaultdict(list)
-        for stage in plan.public.values():
-            published[stage.pair, stage.label].append(stage)
-        self.rows = []
-        for pair, systems in plan.systems.items():
-            for system in systems:
-                own = [
-                    *in_order(published[pair, system.name]).values(),
-                    *system.evaluations.values(),
-                ]
-                if needed := {jobs[stage.path] for stage in own if stage.path in jobs}:
-                    self.rows.append(Row(pair, system.name, needed))
+        jobs = {path: job for job, path in outputs.items()}
+        self.rows = [
+            Row(pair, name, {jobs[path] for path in (*in_order(files), *scores) if path in jobs})
+            for pair, name, files, scores in _systems(plan)
+            if any(path in jobs for path in (*(file.path for file in files), *scores))
+        ]
 
     def log_of(self, job: int) -> Path:
         return self._results / f"{self.stages[job].log}.log"
@@ -143,6 +137,18 @@ class Board:
         return f"{minutes}:{seconds:02} so far" + (
             "" if left is None else f", about {_roughly(left)} left"
         )
+
+
+def _systems(plan: Plan) -> Iterator[tuple[str, str, list[Stage], list[str]]]:
+    """Each one's pair and name, its public files, and the paths of its scores."""
+    files = defaultdict(list)
+    for stage in plan.public.values():
+        files[stage.pair, stage.label, stage.rule == "ship"].append(stage)
+    for pair, systems in plan.systems.items():
+        for system in systems:
+            scores = [stage.path for stage in system.evaluations.values()]
+            yield pair, system.name, files[pair, system.name, False], scores
+            yield pair, f"{system.name} to ship", files[pair, system.name, True], []
 
 
 def _weight(stage: Stage) -> int:

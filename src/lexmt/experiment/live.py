@@ -34,7 +34,7 @@ def picture(board: Board, width: int, height: int) -> RenderableType:
             Text(f"{states.count(DONE):,} are done in all", "dim"),
         )
     if rest := board.doing():
-        table.add_row("", Text("the results", "dim"), Text(rest, "cyan"))
+        table.add_row("", Text("other work", "dim"), Text(rest, "cyan"))
     total = len(board.stages)
     done = total - len(board.pending)
     footer = Table.grid(Column(), Column(no_wrap=True), padding=(0, 2))
