@@ -5,8 +5,9 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
+
+import numpy as np
 
 from lexmt.experiment import logs
 from lexmt.plan.experiment import Plan
@@ -118,7 +119,7 @@ class Board:
             stage = self.stages[job]
             for kind in (_weight(stage), stage.step, (stage.pair, stage.step)):
                 seen[kind].append(seconds)
-        usual = {key: median(seconds) for key, seconds in seen.items()}
+        usual = {key: float(np.median(seconds)) for key, seconds in seen.items()}
         busy, now, work = sum(self._seconds.values()), self._clock(), 0.0
         weights = [kind for kind in usual if isinstance(kind, int)]
         for job in self.pending:

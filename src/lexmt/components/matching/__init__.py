@@ -20,8 +20,8 @@ class Matching(Component):
         return list(_SIDES_NEEDED)
 
     def describe(self) -> str:
-        sides = "both sides" if _SIDES_NEEDED[self.name] == 2 else "either side"
-        return f"Appends the lexicon's entries of which the corpus has {sides}."
+        sides = "and target both occur" if _SIDES_NEEDED[self.name] == 2 else "or target occurs"
+        return f"Appends the lexicon's entries whose source {sides} in the corpus."
 
     def training_pairs(self, system: "System") -> "Stage":
         jobs = f"{__name__}.jobs"
