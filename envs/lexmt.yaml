@@ -9,7 +9,7 @@ dependencies:
       - isal>=1.7
       - jinja2>=3.1
       - jsonschema>=4.23
-      - langcodes>=3.5
+      - langcodes>=3.5.1
       - lxml>=5
       - numba>=0.68,<0.69
       - numpy>=2.2.6

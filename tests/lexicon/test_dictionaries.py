@@ -100,6 +100,12 @@ def test_a_term_that_is_not_translated_stays_and_is_no_noise(lines, tmp_path):
         assert found.select("source", "target").rows() == [(expected, expected)]
 
 
+def test_each_language_may_have_a_status_column_of_its_own(tmp_path):
+    rows = ["en,Status,pl,Status,fr,Status", "a,preferred,x,admitted,y,preferred"]
+    rows += ["a,preferred,y,preferred,x,forbidden", "a,,z,forbidden,z,"]
+    assert entries(write(tmp_path / "a.csv", rows)) == [("a", "y"), ("a", "x")]
+
+
 def test_an_unknown_status_is_named(tmp_path, caplog):
     assert entries(write(tmp_path / "a.csv", ["en,pl,status", "cat,kot,", "dog,pies,B2"]))[1] == (
         "dog",

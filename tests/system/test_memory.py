@@ -21,17 +21,22 @@ def test_a_line_gets_its_most_frequent_translation_or_else_its_first():
 
 
 def test_a_catalogues_messages_keep_their_layout(tmp_path):
-    messages = {"a\\n  b\\n": "x\\n  y\\n", "one line": "two\\nlines", "held\\nout": "z"}
+    messages = {
+        "a\\n  b\\n": "x\\n  y\\n",
+        "one line": "two\\nlines",
+        "a:": "x:  y ",
+        "held\\nout": "z",
+    }
     write(
         tmp_path / "a.po",
         [catalogue("pl", ""), *(f'msgid "{k}"\nmsgstr "{v}"' for k, v in messages.items())],
     )
     spec = locate("a.po", Pair("en", "pl"), tmp_path)
     memory = build_memory(
-        read_corpus(spec, Pair("en", "pl")).take([0, 1]), [spec], tokenisers("en-pl", {})
+        read_corpus(spec, Pair("en", "pl")).take([0, 1, 2]), [spec], tokenisers("en-pl", {})
     )
-    found = [memory.look_up(line) for line in ("a\n  b\n", "a b", "one line", "held\nout")]
-    assert [one and one.text for one in found] == ["x\n  y\n", "x y", "two lines", None]
+    found = [memory.look_up(line) for line in ("a\n  b\n", "a b", "one line", "a:", "held\nout")]
+    assert [one and one.text for one in found] == ["x\n  y\n", "x y", "two lines", "x:  y ", None]
 
 
 @pytest.mark.parametrize(("pair", "text"), [("en-zh", "打开软件"), ("en-zh_Hant", "打開軟件")])

@@ -65,21 +65,25 @@ def read_two_columns(
     named = numbers if len(numbers) == 2 else header and header.columns
     columns = named or _unlabelled_columns(rows, source, pair)
     wanted = dict(zip(("source", "target"), columns, strict=True))
-    for number, heading in enumerate(header.cells if header and also else ()):
-        if also and also(heading) and number not in columns and _is_about(pair, heading):
-            wanted[heading] = number
+    if header and also:
+        further = (n for n, cell in enumerate(header.cells) if n not in columns and also(cell))
+        # Spaces tell equal headings apart.
+        wanted |= {
+            header.cells[n] + " " * n: n for n in further if _is_about(pair, header.cells, n)
+        }
     texts = {name: cells.get(n, null_on_oob=True).fill_null("") for name, n in wanted.items()}
     return rows.select("line", **texts)
 
 
-def _is_about(pair: Pair, heading: str) -> bool:
-    """Whether a heading such as `Status (fr)` names one of the pair's languages, or none."""
-    words = (
-        word
-        for word in re.split(r"[\s()\[\]:_]+", heading)
-        if word.lower() not in ("is", "not", "non")
-    )
+def _is_about(pair: Pair, headings: list[str], number: int) -> bool:
+    """Whether a column such as `Status (fr)` belongs to one of the pair's languages, or to none.
+
+    A heading that is repeated belongs to the language before it.
+    """
+    words = re.split(r"[\s()\[\]:_]+", re.sub(r"(?i)^is\b", "", headings[number]))
     tags = list(filter(None, (languages.tag_of(word, pair) for word in words)))
+    if not tags and headings.count(headings[number]) > 1:
+        tags = list(filter(None, (_language_of(cell, pair) for cell in headings[:number])))[-1:]
     return not tags or any(languages.side_of(tag, pair) is not None for tag in tags)
 
 

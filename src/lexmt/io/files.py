@@ -94,6 +94,8 @@ def without_controls(text: str) -> str:
 
 def on_one_line(text: str) -> str:
     """With one space for each run of spaces and breaks. A no-break space stays what it is."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     return " ".join(filter(None, re.split("[ \t\n]", without_controls(text)))).strip()
 
 

@@ -21,8 +21,9 @@ _VALUES = {
     "nichtübersetzen|nepastraduire",
     Status.REJECTED: "(do)?no?t(use|tobeused)|not(recommended|allowed|approved|permitted|ok)|deprec|supersed|"
     "obsol[eè]t|forbid|prohib|reject|avoid|bann|block|blacklist|disallow|discourag|outdated|invalid|"
-    "incorrect|wrong|retired|withdrawn|verboten|veraltet|abgelehnt|gesperrt|nicht|interdit|déconseill|"
-    "rejet|àéviter|zakazan|zabronion|przestarza|niezalecan",
+    "incorrect|wrong|retired|withdrawn|verboten|veraltet|abgelehnt|gesperrt|interdit|déconseill|"
+    "rejet|àéviter|zakazan|zabronion|przestarza|niezalecan"
+    "|nicht(verwenden|benutzen|empfohlen|erlaubt|zulässig)",
     Status.PREFERRED: "prefer|préfér|recommend|bevorzugt|vorzug|zalecan",
     Status.ADMITTED: "admit|admis|allow|permit|tol[eé]r|acceptable|alternat|synonym|propos|draft|pending|"
     "provisional|candidate|erlaubt|zulässig|zugelassen|dopuszcz",
@@ -69,5 +70,5 @@ def is_status_field(field: str) -> bool:
 
 def combined(statuses: set[Status | None]) -> Status:
     """Of all that is said of one term, what weighs most."""
-    order = (Status.REJECTED, Status.UNTRANSLATED, Status.PREFERRED, Status.ADMITTED)
+    order = (Status.REJECTED, Status.UNTRANSLATED, Status.ADMITTED, Status.PREFERRED)
     return next((status for status in order if status in statuses), Status.PLAIN)

@@ -1,6 +1,6 @@
 """A TMX translation memory. Units that lack one of the languages are left out."""
 
-import sys
+from functools import lru_cache
 
 from lexmt import languages
 from lexmt.corpus.formats import Versions, from_pairs
@@ -20,10 +20,18 @@ def read(source: Source, pair: Pair) -> Versions:
     rows, farther = [], set()
     for unit in elements(source, "tu"):
         segments = {language_of(seg): seg for seg in unit.findall("{*}tuv/{*}seg")[::-1]}
-        tags = [[tag for tag in segments if languages.side_of(tag, pair) == n] for n in (0, 1)]
-        if all(tags):
-            nearest = [languages.closest(*one) for one in zip(pair, tags, strict=True)]
-            farther |= {*tags[0], *tags[1]} - {*nearest[0], *nearest[1]}
-            chosen = sys.intern(nearest[0][0]), sys.intern(nearest[1][0])
+        if choice := _choice(tuple(segments), pair):
+            chosen, others = choice
+            farther |= others
             rows.append((*(text_of(segments[tag], _CODES) for tag in chosen), *chosen))
     return from_pairs(row for row in rows if farther.isdisjoint(row[2:]))
+
+
+@lru_cache(1 << 10)
+def _choice(tags: tuple[str, ...], pair: Pair) -> tuple[list[str], set[str]] | None:
+    """Of a unit's tags: the closest for each side, and those of farther varieties."""
+    sides = [[tag for tag in tags if languages.side_of(tag, pair) == n] for n in (0, 1)]
+    if not all(sides):
+        return None
+    ours, theirs = map(languages.closest, pair, sides)
+    return [ours[0], theirs[0]], {*sides[0], *sides[1]} - {*ours, *theirs}

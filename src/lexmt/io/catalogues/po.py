@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(r"(?P<bytes>(?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+)|\\\r?\n|\\.")
 _CHARSET = re.compile(r"charset=([\w.:-]+)", re.IGNORECASE)
-_HEADER = re.compile(rb'^\s*msgid\s*""\s*msgstr((?:\s*".*")+)', re.MULTILINE)
+_HEADER = re.compile(rb'^[ \t]*msgid\s*""\s*msgstr((?:\s*".*")+)', re.MULTILINE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 

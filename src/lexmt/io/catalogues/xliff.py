@@ -62,7 +62,7 @@ def is_xliff(source: Source) -> bool:
 
 
 def looks_like_xliff(start: str) -> bool:
-    return bool(re.match(r"(?s)\s*+(?:<[?!].*?>\s*+)*?<(?:\w+:)?xliff\s", start[:5000]))
+    return bool(re.match(r"(?s)(?:\s|<!--.*?-->|<[?!][^>]*>)*+<(?:\w+:)?xliff\s", start[:5000]))
 
 
 def read_root(source: Source, content: bytes) -> Element:
