@@ -85,6 +85,8 @@ def test_words_stay_words(tmp_path):
         ("English\tGerman\ncat\tKatze\n", "en-pl", "line 1: the header names de and en"),
         ("猫\tcat\n狗\tdog\n", "en-zh", r"swapped.*languages: \[zh, en\]"),
         ("cat,kot\rdog,pies\rfox,lis\r", "en-pl", "line 1: its lines end in CR alone"),
+        ("a,b\rc,d; e\rf,g\r", "en-pl", "line 1: its lines end in CR alone"),
+        ("English,Status\ncat,approved\n", "en-pl", "line 1: the header has no column for pl"),
         ("kot\nlody\nczerwone wino\n", "en-pl", "line 1: expected two columns"),
         ("", "en-pl", "no entry for en-pl"),
         ("en\tpl\n", "en-pl", "no entry for en-pl"),

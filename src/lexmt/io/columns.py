@@ -55,6 +55,7 @@ def read_two_columns(
                 f"{source.path}, line {line}: {len(row)} cells, under a header of {len(header.cells)}."
             )
     else:
+        _refuse_half_header(top, source, pair, also)
         title = next((n for n, (_, row) in enumerate(top) if not _is_title(row)), 0)
         rows = rows[title:] if 2 * title <= len(rows) else rows
     if len(narrow := rows.filter(cells.len() < 2)):
@@ -85,6 +86,22 @@ def _is_about(pair: Pair, headings: list[str], number: int) -> bool:
     if not tags and headings.count(headings[number]) > 1:
         tags = list(filter(None, (_language_of(cell, pair) for cell in headings[:number])))[-1:]
     return not tags or any(languages.side_of(tag, pair) is not None for tag in tags)
+
+
+def _refuse_half_header(
+    rows: Rows, source: Source, pair: Pair, also: Callable[[str], bool] | None
+) -> None:
+    """A row such as `English, Status` would be taken for an entry, and statuses for translations."""
+    for line, cells in [row for row in rows if not _is_title(row[1])][:1]:
+        tags = [_language_of(cell, pair) or "" for cell in cells]
+        lacking = [code for code in pair if not _matching(tags, code)]
+        if (
+            len(lacking) == 1
+            and also
+            and any(map(also, cells))
+            and not (source.columns or source.languages)
+        ):
+            raise _which_columns(source, line, f"the header has no column for {lacking[0]}")
 
 
 def _is_title(cells: list[str]) -> bool:

@@ -57,6 +57,7 @@ def find_separator(source: Source) -> str:
     if not agreeing[best[0]] or agreeing[best[0]] < spaced / 2:
         return " "
     if len(best) > 1:
+        next(source.blocks(), None)  # lines that end in CR alone are the likelier cause
         raise InputError(
             f"{source.path}, line 1: the separator could be {best[0]!r} or {best[1]!r}. "
             "Say which with the setting `separator`."
