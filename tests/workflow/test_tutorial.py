@@ -33,7 +33,11 @@ def folder(tmp_path_factory):
     new = ["The wolf sees the old cat.", "Two\\n  lines: "]
     write(folder / "new.pot", [catalogue("", ""), *(f'msgid "{en}"\nmsgstr ""\n' for en in new)])
     (config,) = re.findall(r"```yaml\n(.*?)```", TUTORIAL, re.DOTALL)
-    write(folder / "config.yaml", [config, "tuning: {runs: 1, iterations: 0}"])
+    # This strategy and these settings take half the time.
+    write(
+        folder / "config.yaml",
+        [config.replace("guided", "api"), "tuning: {runs: 1, iterations: 0}"],
+    )
     commands = "".join(re.findall(r"```sh\n(.*?)```", TUTORIAL, re.DOTALL))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
@@ -57,7 +61,7 @@ def test_the_tutorial_fills_a_catalogue(folder):
 
 def test_only_the_shipped_system_has_seen_the_test_set(folder):
     lines = lines_of(folder / "results/sets/en-pl/test.test/source.txt")
-    scored, shipped = (folder / "results" / name for name in ("en-pl/guided/system", "ship/en-pl"))
+    scored, shipped = (folder / "results" / name for name in ("en-pl/api/system", "ship/en-pl"))
     assert all(
         one["phrases"][0]["origin"] == "memory" for one in lexmt.load(shipped).explain(lines)
     )
