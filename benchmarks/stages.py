@@ -106,7 +106,7 @@ class Stages:
         def decode(limit: int, threads: int) -> float:
             """With the look-up of the phrases, which Moses2's time has too."""
             find_options(index, tokens, threads)
-            parts = loaded.options, loaded.nodes, loaded.lm_words
+            parts = loaded.options, loaded.scorers
             decoder = Decoder(text.starts, text.starts, *parts, threads)
             return mean(
                 decoder.features(decoder.decode(model.weights, Search(limit))) @ model.weights

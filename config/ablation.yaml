@@ -8,7 +8,7 @@ pairs:
   en-zh: &demo
     train: ../data/demo/train
     dev: ../data/demo/dev
-    test: {test: ../data/demo/test, unseen: ../data/demo/unseen}
+    test: {test: ../data/demo/test, medical: ../data/demo/medical}
     lexicon: ../data/demo/cedict.txt.gz
   zh-en: *demo
 
@@ -21,8 +21,6 @@ strategies:
   - {name: no-splitting, use: guided, against: guided, guided: {splitting: false}}
   - {name: no-names, use: guided, against: guided, guided: {names: false}}
   - {name: no-transliteration, use: guided, against: guided, guided: {transliteration: false}}
-  - {name: no-alignment, use: guided, against: guided, guided: {alignment: false}}
   - {name: no-language_model, use: guided, against: guided, guided: {language_model: false}}
-  - {name: no-hiding, use: guided, against: guided, guided: {hiding: false}}
   - {name: no-novelty, use: guided, against: guided, guided: {novelty: false}}
   - {name: no-frequencies, use: guided, against: guided, guided: {frequencies: false}}

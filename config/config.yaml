@@ -1,10 +1,9 @@
 # The demo, which `make demo` runs. Its data is fetched on first use: the Chinese message
-# catalogues of four open-source programs, and the CC-CEDICT dictionary.
+# catalogues of four open-source programs, titles of diseases, and the CC-CEDICT dictionary.
 # Every setting is described in docs/config.md.
 
 results: ../results  # relative paths start at this file's folder
 seed: 1
-tuning: {runs: 1}  # for speed; the default of 3 also measures the noise of tuning
 
 pairs:
   en-zh: &demo
@@ -12,8 +11,8 @@ pairs:
     dev: ../data/demo/dev
     test:
       test: ../data/demo/test  # from the programs that the systems are trained on
-      unseen: ../data/demo/unseen  # from another program: this is where a lexicon matters
+      medical: ../data/demo/medical  # from another domain: this is where a lexicon matters
     lexicon: ../data/demo/cedict.txt.gz
   zh-en: *demo
 
-strategies: [baseline, dtd-1, uem, api, guided, mwe-learned]
+strategies: [baseline, dtd-1, api, control, guided]

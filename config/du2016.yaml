@@ -7,6 +7,7 @@ engine: moses  # as in the paper. For the built-in engine, change this line to  
 moses:
   root: ../data/mosesdecoder  # your build of Moses, with its bin and scripts
   giza: ../data/giza  # the folder with mkcls and the programs of GIZA++ or MGIZA
+extended: {counts: false, classes: false, spelling: false}  # Moses' standard features, on either engine
 tuning: {runs: 3}
 
 pairs:

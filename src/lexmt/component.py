@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lexmt.arrays.sentences import Sentences
     from lexmt.corpus.read import Parallel
     from lexmt.engines.builtin.batch import Batch
+    from lexmt.engines.builtin.lm.model import WordModel
     from lexmt.engines.builtin.model import Model
     from lexmt.engines.builtin.source import SourceText
     from lexmt.engines.builtin.tuning import Tuner
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from lexmt.plan.system import System
     from lexmt.stages.stage import Stage
     from lexmt.text.tokenise import Tokenisers
-    from lexmt.translation.hypothesis import Hypothesis
+    from lexmt.translation.hypothesis import Hypothesis, Weights
 
 Settings = Mapping[str, Any]
 C = TypeVar("C", bound="Component")
@@ -29,7 +30,6 @@ C = TypeVar("C", bound="Component")
 TRAINING_HOOKS = {
     "training_pairs": "adds training pairs",
     "lm_text": "adds text for the language model",
-    "alignment_priors": "gives the aligner a prior",
 }
 DECODER_HOOKS = {
     "source_units": "joins source words",
@@ -38,7 +38,8 @@ DECODER_HOOKS = {
     "phrase_features": "scores phrase pairs",
     "add_options": "gives the decoder options",
     "word_features": "scores output words",
-    "more_weights": "tunes further weights",
+    "language_models": "adds a language model",
+    "more_weights": "sets its own weights",
     "choose_weights": "chooses weights for each sentence",
 }
 HOOKS = {
@@ -64,6 +65,9 @@ class Component:
     takes_online: ClassVar[bool] = False  # whether BabelNet's service can stand in for a lexicon
     lexicon_casing: ClassVar[bool] = (
         False  # whether it puts out words whose case only the lexicon knows
+    )
+    standing: ClassVar[bool] = (
+        False  # whether every strategy has it, where the engine has its hooks
     )
     order: int = 50  # the components of a strategy act in this order, then by name
     features: Mapping[
@@ -112,10 +116,6 @@ class Component:
         """A table of `target` text to add to the language model's."""
         return None
 
-    def alignment_priors(self, system: "System") -> "Stage | None":
-        """A list of source and target words that translate each other."""
-        return None
-
     def parts(self, system: "System") -> Mapping[str, "Stage | None"]:
         """What the trained system keeps for it. `load` gets them by these names."""
         return {}
@@ -159,8 +159,17 @@ class Component:
         """For `features`, the value of each output word, given its log10 unigram probability."""
         return {}
 
-    def more_weights(self, tuner: "Tuner", dev: "Parallel") -> Mapping[str, "Array"]:
-        """Vectors of weights beside the default one, by name."""
+    def language_models(self) -> Mapping[str, "WordModel"]:
+        """For `features`, further language models of the output."""
+        return {}
+
+    def more_weights(
+        self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]
+    ) -> "Weights":
+        """Weights for each kind of sentence, given those that were `tuned` without this component.
+
+        Its features have the weight 0 wherever it gives none.
+        """
         return {}
 
     def choose_weights(self, cased: "Sentences", model: "Model") -> Mapping[str, "Array"]:

@@ -5,7 +5,7 @@ import sys
 
 from helpers import ROOT
 
-CALL = "from lexmt.engines.builtin.tune.bleu import corpus_bleu as f;"
+CALL = "from lexmt.engines.builtin.tune.objective import corpus_score as f;"
 CALL += "import numpy; print(f(numpy.ones((1, 9))))"
 
 
@@ -16,7 +16,7 @@ def run_kernel(cache, **more):
 
 def test_kernels_are_cached_where_the_user_says(tmp_path):
     assert run_kernel(tmp_path) == "100.0"
-    assert list(tmp_path.glob("kernels-*/*/bleu.*.nbi"))
+    assert list(tmp_path.glob("kernels-*/*/objective.*.nbi"))
 
 
 def test_kernels_run_uncached_if_nothing_is_writable(tmp_path):

@@ -13,10 +13,11 @@ from lexmt.arrays.sentences import encode
 from lexmt.components.adapt.splitting import split_word
 from lexmt.components.guided import PARTS, endings, name_training, names
 from lexmt.components.guided.arrange import parts_of
+from lexmt.components.guided.letters import look_alikes
 from lexmt.engines.builtin.align.aligner import align
 from lexmt.engines.builtin.align.links import Bitext
 from lexmt.engines.builtin.phrases.index import build_index
-from lexmt.evaluate.matches import expected_terms, term_matches
+from lexmt.evaluate.matches import expected_terms, term_counts
 from lexmt.languages import Pair
 from lexmt.text.tokenise import TextSettings, Tokeniser
 from lexmt.translation.terms import Terms
@@ -54,7 +55,10 @@ def test_the_gain_is_the_lexicons(results):
         ("Anna sees the bush.", {"krzak"}),
         ("Anna sees Bush and the cat.", {"Bush"}),
         ("Anna likes Paris and the parliament.", {"Paryż", "parlament"}),
-        ("Anna sees the wolf-castle.", {"wilk", "zamek"}),
+        (
+            "Police said that their children would not see a wolf-castle before next week.",
+            {"wilk", "zamek"},
+        ),
         ("Anna sees Xy-Zed and 12,5 {n} wolf_id.", {"Xy-Zed", "12,5", "{n}", "wolf_id"}),
     ],
 )
@@ -156,6 +160,24 @@ def test_an_ending_is_learnt_from_the_word_before():
     assert fit["previous of ów"] > 0 > fit["previous of ch"]
 
 
+def test_a_lexicons_look_alike_letters_become_the_corpuss():
+    words = [f"{a}ɔ{b}" for a in "bdfgk" for b in "lmnp"]
+    listed = [word.replace("ɔ", "ᴐ") for word in words] + [
+        f"x{a}{b}y" for a in "aeiou" for b in "qwz"
+    ]
+    assert look_alikes(listed, [*words, "bol"]) == {"ᴐ": "ɔ"}
+    assert look_alikes(words, words) == {}
+
+
+def test_a_familiar_line_that_no_entry_fits_comes_out_as_the_baselines(results):
+    lines = ["The big Xyz-cat sees Anna.", "Anna likes the Small dog."]
+    outputs = {
+        name: package.load(results / f"en-pl/{name}/system").translate(lines)
+        for name in ("baseline", "guided", "control")
+    }
+    assert outputs["guided"] == outputs["control"] == outputs["baseline"]
+
+
 def test_words_are_learnt_from_inside_entries():
     rows = [(f"{a}x {b}y", f"{b}q {a}p") for a in "abcdef" for b in "ghijkl"]
     parts = parts_of(pl.DataFrame(rows, ["source_words", "target_words"], orient="row"), 1, 1)
@@ -192,7 +214,7 @@ def test_direct_measures_compare_whole_words():
     }
     expected = expected_terms(["ice", "cream", "cat", "dog"], " lody lód kot ", lexicon, 3)
     assert expected == {(0, 2): [" lody "], (2, 3): [" kot "]}
-    assert term_matches([expected.values()], [" sorbet kot "]) == [False, True]
+    assert term_counts([expected.values()], [" sorbet kot "]) == [(1, 2)]
 
 
 @pytest.mark.parametrize(

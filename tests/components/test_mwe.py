@@ -116,8 +116,9 @@ def index():
         special = rng.choice([*units, (f"take {article[0]} walk", "spacerować")])
         parts.insert(rng.randrange(6), special if rng.random() < 0.3 else rng.choice(fillers))
         pairs.append([" ".join(side).split() for side in zip(*parts, strict=True)])
+    pairs += [(["red"], ["czerwone"]), (["wine"], ["wino"])] * 3
     bitext = Bitext(*map(encode, zip(*pairs, strict=True)))
-    return build_index(bitext, align(bitext, known=[("red", "czerwone"), ("wine", "wino")]), 5)
+    return build_index(bitext, align(bitext), 5)
 
 
 def test_learning_keeps_units_and_drops_what_is_literal(index):

@@ -51,7 +51,7 @@ def stand_in(tmp_path):
         ({"results": "my results"}, "unquoted, so .*my results will not do"),
         ({"corpus": {"max_length": 101}}, "no `corpus.max_length` above 100"),
         ({"guided": {"names": True}}, "cannot express the part `names`"),
-        ({"guided": {"alignment": True}}, "cannot express the part `alignment`"),
+        ({"guided": {"language_model": True}}, "cannot express the part `language_model`"),
         ({"strategies": ["binding"]}, "`engine: moses` cannot take binding"),
     ],
 )

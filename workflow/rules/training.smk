@@ -26,7 +26,7 @@ use rule component as training_pairs with:
 # The word alignment of those pairs.
 use rule component as align with:
     input:
-        unpack(inputs("bitext", "priors")),
+        unpack(inputs("bitext")),
     output:
         result_of("align"),
     threads: up_to(4)
@@ -51,6 +51,17 @@ use rule component as tune with:
         unpack(inputs("model", "dev")),
     output:
         result_of("tune"),
+    threads: up_to(8)
+    resources:
+        **needs(memory=2, seconds=1, text_minutes=60),
+
+
+# The same, with the weights that components set for themselves.
+use rule component as more_weights with:
+    input:
+        unpack(inputs("model", "dev", "tuned")),
+    output:
+        result_of("more_weights"),
     threads: up_to(8)
     resources:
         **needs(memory=2, seconds=1, text_minutes=60),

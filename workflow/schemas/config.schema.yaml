@@ -125,7 +125,7 @@ properties:
     default: {}
     additionalProperties: false
     properties:
-      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 1000}
+      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 400}
       distortion_limit: {type: integer, minimum: 0, maximum: 60, default: 6}
       table_limit: {type: integer, minimum: 1, maximum: 40, default: 20}
   tuning:

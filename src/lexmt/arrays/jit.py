@@ -77,3 +77,20 @@ def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
 
 
 prefetch: Any = intrinsic(_prefetch)
+
+
+def _array_at(_typing: Any, address: Any, like: Any) -> Any:
+    """In a kernel, `array_at(address, like)` is the array of that type whose data is at the address.
+
+    Any number of arrays can be passed in this way without compiling again. Its length is not known.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[1])(context, builder, arguments[1])
+        array.data = builder.inttoptr(arguments[0], array.data.type)
+        return array._getvalue()
+
+    return like(numba.int64, like), generate
+
+
+array_at: Any = intrinsic(_array_at)

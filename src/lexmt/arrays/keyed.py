@@ -66,7 +66,7 @@ class Keyed(NamedTuple):
         """float32 [keys]: the first column of each key's first row."""
         first, counts = self._runs(keys)
         values = np.full(len(first), default, np.float32)
-        values[counts > 0] = self.numbers[first[counts > 0], 0]
+        values[counts > 0] = self.numbers[first[counts > 0], :1].ravel()
         return values
 
 

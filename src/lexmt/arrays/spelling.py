@@ -29,6 +29,13 @@ def spelling_of(vocabulary: Iterable[str]) -> Spelling:
     return Spelling(np.frombuffer(bytearray().join(words), np.uint8), ragged.starts_of(lengths))
 
 
+def code_points(texts: Iterable[str]) -> tuple[Array, Array]:
+    """int64 [texts + 1] starts, and int32 [characters]."""
+    listed = list(texts)
+    codes = np.frombuffer("".join(listed).encode("utf-32-le", "surrogatepass"), np.int32).copy()
+    return ragged.starts_of(np.fromiter(map(len, listed), np.int64, len(listed))), codes
+
+
 def hash_texts(texts: Iterable[str]) -> Array:
     """int64 [texts]."""
     spelling = spelling_of(texts)

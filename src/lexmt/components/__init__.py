@@ -40,14 +40,32 @@ class Registry:
         found = [kind for kind in self._own if kind.recognises(name)]
         if found := found or [kind for kind in self.kinds if kind.recognises(name)]:
             return found[0]
-        known = [BASELINE, *(name for kind in self.kinds for name in kind.names())]
+        known = [
+            BASELINE,
+            *(name for kind in self.kinds for name in kind.names()),
+        ]
         raise InputError(f"there is no strategy '{name}'. {suggest(name, known)}")
+
+    @property
+    def standing_kinds(self) -> list[type[Component]]:
+        return [kind for kind in self._own if kind.standing]
+
+    def standing(self, settings: Settings, supported: set[str]) -> list[Component]:
+        """The components that every strategy has, under these settings."""
+        made = (
+            kind.create(kind.name, settings[kind.name], supported) for kind in self.standing_kinds
+        )
+        return [one for one in made if one.hooks and one.hooks <= supported]
 
     def create(self, use: str, settings: Settings, supported: set[str]) -> list[Component]:
         """The components of a strategy such as `a+b`, in the order in which they act."""
         found: dict[str, Component] = {}
         for name in sorted(set(parts_of(use))):
             kind = self.kind_of(name)
+            if kind.standing:
+                raise InputError(
+                    f"'{name}' is no strategy: it is a group of settings that all have."
+                )
             component = kind.create(name, settings.get(kind.name, {}), supported)
             found.setdefault(component.name, component)
         components = sorted(found.values(), key=lambda one: (one.order, one.name))

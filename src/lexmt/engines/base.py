@@ -28,8 +28,13 @@ class Engine:
 
     @property
     def tuned(self) -> Sequence[Stage]:
-        """A trained and tuned model for each run. Each has the `curve` of its dev BLEU."""
+        """A trained and tuned model for each run. Each has the `curve` of its score on dev."""
         raise NotImplementedError
+
+    @property
+    def tuning(self) -> list[str]:
+        """A key for the chance in each run. Systems that have the same keys are paired, run for run."""
+        return [stage.key for stage in self.tuned]
 
     @property
     def alignment(self) -> str:

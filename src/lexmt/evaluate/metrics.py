@@ -15,9 +15,10 @@ from sacrebleu.metrics import BLEU, CHRF, TER
 
 from lexmt import languages
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.ngrams import NGrams, Ragged, totals
+from lexmt.arrays.ngrams import Ragged
+from lexmt.engines.builtin.tune import chrf
 from lexmt.engines.builtin.tune.bleu import ORDER, References
-from lexmt.evaluate.significance import METRICS, chrf_of
+from lexmt.evaluate.significance import METRICS
 from lexmt.evaluate.ter import edits
 from lexmt.io.files import check_same_length
 
@@ -65,38 +66,16 @@ class _Ter(_Metric):
 
 class _Chrf(_Metric):
     def statistics(self, lines: Lines) -> Array:
-        """Each line's counts are against the reference that suits it best."""
-        ours = self._units(self.prepared(lines))
-        orders = filter(None, (self.metric.char_order, self.metric.word_order))
-        counts = [
-            [_overlap(ours[kind], theirs[kind], order) for theirs in self._theirs]
-            for kind, order in enumerate(orders)
-        ]
-        options: Array = np.concatenate(counts, axis=2)  # [references, lines, counts]
-        return options[np.argmax(chrf_of(options), axis=0), np.arange(len(lines))]
+        return self._counter.statistics(np.arange(len(lines)), self._units(self.prepared(lines)))
 
     @cached_property
-    def _theirs(self) -> list[tuple[Ragged, Ragged]]:
-        return list(map(self._units, self.references))
+    def _counter(self) -> chrf.References:
+        return chrf.References(list(map(self._units, self.references)), self.metric.word_order)
 
-    def _units(self, lines: list[list[str]]) -> tuple[Ragged, Ragged]:
+    def _units(self, lines: list[list[str]]) -> chrf.Text:
         """Characters, and words apart from the punctuation at one end."""
         words = [self.metric._remove_punctuation(" ".join(line)) for line in lines]
-        return _characters(lines), self._numbered(words)
-
-
-def _overlap(ours: Ragged, theirs: Ragged, order: int) -> Array:
-    """[lines, 3 * order]: for each length, our n-grams, theirs, and the matches."""
-    rows, wanted = np.arange(len(ours[0]) - 1, dtype=np.int32), totals(theirs[0], order)
-    matches = NGrams([theirs], order).matches(rows, ours)
-    counts = np.stack([totals(ours[0], order) * (wanted > 0), wanted, matches], axis=2)
-    return counts.reshape(len(rows), -1)
-
-
-def _characters(lines: list[list[str]]) -> Ragged:
-    texts = list(map("".join, lines))
-    codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.int32).copy()
-    return ragged.starts_of(np.fromiter(map(len, texts), np.int64)), codes
+        return chrf.characters(map("".join, lines)), self._numbered(words)
 
 
 class Metrics:

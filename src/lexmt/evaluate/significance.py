@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array
+from lexmt.engines.builtin.tune.chrf import chrf_of
 
 RESAMPLES = 1000
 DRAWS = 20_000  # of all the gains' errors together
@@ -42,15 +43,6 @@ def bleu_of(totals: Array) -> Array:
 def sentence_bleu(statistics: Array) -> Array:
     """With one added to the counts above unigrams (Lin and Och 2004)."""
     return bleu_of(statistics + np.array([0, 0, 0, 1, 1, 1, 0, 1, 1, 1]))
-
-
-def chrf_of(totals: Array) -> Array:
-    """sacreBLEU's chrF of each row of [..., 3 * orders] statistics: output, reference and matches."""
-    given, wanted, matches = (totals[..., at::3] for at in range(3))
-    orders = np.maximum(np.sum((given > 0) & (wanted > 0), axis=-1), 1)
-    precision = np.sum(matches / np.maximum(given, 1), axis=-1) / orders
-    recall = np.sum(matches / np.maximum(wanted, 1), axis=-1) / orders
-    return 100 * 5 * precision * recall / np.maximum(4 * precision + recall, 1e-16)  # beta is 2
 
 
 class Metric(NamedTuple):

@@ -82,7 +82,7 @@ class Plan:
                         if strategy.control_use or not system.components
                         else strategy.name,
                         "control_use": strategy.control_use,
-                        "tuning": [stage.key for stage in system.engine.tuned],
+                        "tuning": system.engine.tuning,
                         "alignment": system.engine.alignment,
                         "scores": system.evaluations[testset]["scores"],
                     }

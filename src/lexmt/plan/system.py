@@ -5,12 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from lexmt.component import Component, having
+from lexmt.components import Registry
 from lexmt.config.strategies import ENGINES
 from lexmt.engines.builtin.engine import Builtin
 from lexmt.io.settings import Config
 from lexmt.plan.data import Data
 from lexmt.stages.code import code_digest, reference_to
 from lexmt.stages.stage import Stage, Unkeyed
+
+_BUILT_IN = Registry()
 
 
 class System(Data):
@@ -21,6 +24,7 @@ class System(Data):
         self.components, self.engine = components, ENGINES[settings["engine"]](self)
         self.evaluations: dict[str, Stage] = {}  # of each test set, once the experiment is planned
         self._narrower: dict[tuple[Component, ...], System] = {}
+        self._saved: dict[Component, Config] = {}
 
     def with_only(self, *components: Component) -> "System":
         """The system with the same settings and just these components. With none, it is its baseline."""
@@ -44,23 +48,29 @@ class System(Data):
         stages = (getattr(component, hook)(self) for component in having(self.components, hook))
         return [stage for stage in stages if stage]
 
-    def saved(self, *hooks: str) -> list[Config]:
-        """Its components that have any of these hooks, as arguments for a `list[Saved]`."""
-        return [self._saved[component.name] for component in having(self.components, *hooks)]
+    def saved(self, *hooks: str, but: str = "") -> list[Config]:
+        """Its components that have any of these hooks, `but` not that one, for a `list[Saved]`."""
+        wanted = having(self._with_standing, *hooks)
+        return [self._as_saved(one) for one in wanted if but not in one.hooks]
 
     @cached_property
-    def _saved(self) -> dict[str, Config]:
-        found = {}
-        for component in self.components:
+    def _with_standing(self) -> list[Component]:
+        return [
+            *_BUILT_IN.standing(self.settings, self.engine.hooks(self.settings)),
+            *self.components,
+        ]
+
+    def _as_saved(self, component: Component) -> Config:
+        if component not in self._saved:
             definition = reference_to(type(component))
-            found[component.name] = {
+            self._saved[component] = {
                 "name": component.name,
                 "settings": component.settings,
                 "parts": {name: part for name, part in component.parts(self).items() if part},
                 "definition": Unkeyed(definition),
                 "code": code_digest(definition.rpartition(":")[0]),
             }
-        return found
+        return self._saved[component]
 
     @cached_property
     def phrases(self) -> Stage:

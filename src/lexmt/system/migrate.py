@@ -26,6 +26,7 @@ def from_format_1(folder: Path, manifest: Manifest) -> tuple[Manifest, dict[str,
     kinds = sorted(
         ((registry.kind_of(name), name) for name in names), key=lambda item: item[0].order
     )
+    kinds += [(kind, kind.name) for kind in registry.standing_kinds]
     found = (kind.from_format_1(name, folder, manifest) for kind, name in kinds)
     components = {one.name: one for one in found if one}
     parts = {"lm": {RESULT: str(folder / "lm")}, **text_parts(folder, manifest)}

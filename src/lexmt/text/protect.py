@@ -14,7 +14,7 @@ _UNSPACED = r"\u0e00-\u0eff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef"  # these end
 _WORD = rf"[^\W{_UNSPACED}]"
 _IN_URL = rf"[^\s<>\"“”„«»‘’(){_UNSPACED}]"
 _ATTRIBUTE = r"""[\w:.@%{}()-]++(?:\s*+=\s*+(?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^\s"'<>]++))?"""
-_PRINTF = r"%(?:\d++\$|\([\w.]++\))?[-+#0']?(?:\d++|\*)?(?:\.(?:\d++|\*))?(?:hh?|ll?|z)?"
+_PRINTF = r"%(?:\d++\$|\([\w.]++\))?[-+#0']?(?:\d++|\*)?(?:\.(?:\d++|\*))?(?:hh?|ll?|[zjtL])?"
 _MODIFIER = "(?:Ctrl|CTRL|Control|Alt|ALT|AltGr|Shift|SHIFT|Cmd|Command|Meta|Super|Win|Option|Fn)"
 _KEY = r"(?:(?:[A-Z][A-Za-z]{1,11}|F\d\d?|[A-Za-z0-9])(?![A-Za-z0-9])|[-+=/\[\]])"
 _NAME = rf"(?:{_WORD}|[*~$@+-]|%[sd]|\.(?=[\w*./\\%-]))++"  # of a file or a folder

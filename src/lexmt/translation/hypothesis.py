@@ -63,7 +63,7 @@ class Tuned(NamedTuple):
     """The result of one tuning run."""
 
     weights: Weights
-    curve: list[float]  # dev BLEU after each iteration; the weights are those of the best
+    curve: list[float]  # the score on dev after each iteration; the weights are those of the best
 
 
 def best_run(runs: Iterable[Tuned]) -> int:

@@ -23,7 +23,7 @@ from lexmt.text.spacing import NUMBER, Spacer, shape_of
 from lexmt.text.spelling import respeller
 from lexmt.text.symbols import PLACEHOLDER, SYMBOLS, TAG
 from lexmt.text.tokenise import CLAUSE_SPACE, Tokenisers, fold, written
-from lexmt.translation.hypothesis import COPY, TERM, Hypothesis, Segment
+from lexmt.translation.hypothesis import COPY, LEXICON, TERM, Hypothesis, Segment
 
 _ALWAYS_COPIED = (*SYMBOLS, NUMBER)  # shapes of word
 _MENDINGS = 4  # at most, since taking out one pair of marks may leave another empty
@@ -62,7 +62,10 @@ class _Output:
             elif key in present and key in unused[segment.start : segment.stop]:
                 source = self.sources[at] = unused.index(key, segment.start)
                 unused[source] = ""
-                if segment.origin == COPY or source in unknown or self._is_verbatim(at, source):
+                # A lexicon knows that the English "bank" is the German "Bank".
+                respelt = segment.origin == LEXICON and self.tokens[source].islower()
+                copied = segment.origin == COPY or (source in unknown and not respelt)
+                if copied or self._is_verbatim(at, source):
                     self.copies.add(at)
                     self.texts[at] = self.tokens[source]
             elif segment.origin == COPY:

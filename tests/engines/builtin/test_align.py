@@ -40,15 +40,14 @@ def test_it_finds_a_planted_alignment_with_the_same_bytes_at_any_thread_count():
     assert np.mean([found == true for found, true in zip(runs[0], truth, strict=True)]) > 0.97
 
 
-def test_known_pairs_settle_what_the_corpus_cannot():
-    pairs = [([f"{n}a", f"{n}b"], [f"{n}y", f"{n}x"]) for n in range(50)]
-    known = [(f"{n}{one}", f"{n}{other}") for n in range(50) for one, other in ("ax", "by")]
-    assert link_sets(align(bitext_of(pairs), known=known)) == [{(0, 1), (1, 0)}] * 50
+def test_words_that_are_spelt_alike_settle_what_the_corpus_cannot():
+    pairs = [([f"{n}a", f"{n}b"], [f"{n}b", f"{n}a"]) for n in range(50)]
+    assert link_sets(align(bitext_of(pairs))) == [{(0, 1), (1, 0)}] * 50
 
 
 def test_a_samplers_running_counts_equal_a_recount():
     source, target = bitext_of(cipher(2, 50)[0])
-    sampler = _Sampler(source, target, [], np.random.SeedSequence(1))
+    sampler = _Sampler(source, target, np.random.SeedSequence(1))
     for model in (0, 1, 2, 2):
         links = sampler.sweep(model, np.full(len(source.tokens), gibbs.NULL, np.int16))
     fertility, totals = np.zeros(len(source.tokens)), np.zeros(len(source.vocabulary))

@@ -5,7 +5,7 @@ from helpers import data, lexmt, lines_of, random_text, write
 from lexmt.arrays import ragged
 from lexmt.arrays.sentences import BOUNDARY, encode
 from lexmt.engines.builtin.decode import decoder as front
-from lexmt.engines.builtin.decode.decoder import Decoder, Search
+from lexmt.engines.builtin.decode.decoder import Decoder, Scorer, Search
 from lexmt.engines.builtin.lm.estimate import estimate
 from lexmt.engines.builtin.lm.model import score_rows
 from lexmt.engines.builtin.phrases.pairs import Options, Phrases
@@ -13,6 +13,7 @@ from lexmt.io.files import read_lines
 
 
 def random_problem(seed, length, walls=()):
+    """With an odd seed, it has a second language model, which tells only two kinds of word apart."""
     rng = np.random.default_rng(seed)
     lm = estimate(encode(random_text(seed)), 3)
     spans = [(a, n) for a in range(1, length + 1) for n in (1, 2, 3) if a + n <= length + 1]
@@ -25,7 +26,11 @@ def random_problem(seed, length, walls=()):
         *spans.T, np.arange(len(spans)), Phrases(groups, word_starts, words, scores, reordering)
     )
     starts = np.array([0, length + 1])
-    decoder = Decoder(starts, np.array([0, *walls, length + 1]), options, lm.nodes, words)
+    scorers = [Scorer(lm.nodes, words)]
+    if seed % 2:
+        scores[:, 1] = 0
+        scorers.append(Scorer(estimate(encode(random_text(seed + 1)), 4).nodes, 2 + words % 2, 11))
+    decoder = Decoder(starts, np.array([0, *walls, length + 1]), options, scorers)
     return decoder, rng.random(12) * 0.3
 
 
@@ -35,17 +40,11 @@ def plain_search(decoder, weights, limit):
 
     def extend(covered, words, score, last):
         if len(covered) == stop - 1:
-            fluency = np.empty(1)
-            score_rows(
-                decoder.nodes,
-                BOUNDARY,
-                np.int32([*words, 0]),
-                np.array([0, len(words) + 1]),
-                fluency,
-            )
-            best[words] = max(
-                best.get(words, -np.inf), score + weights[7] * fluency[0] * np.log(10)
-            )
+            for nodes, _, feature in decoder.scorers:
+                ids, found = [w if feature == 7 else 2 + w % 2 for w in words], np.empty(1)
+                score_rows(nodes, BOUNDARY, np.int32([*ids, 0]), np.array([0, len(ids) + 1]), found)
+                score += weights[feature] * found[0] * np.log(10)
+            best[words] = max(best.get(words, -np.inf), score)
             return
         gap = min(set(range(1, stop)) - covered)
         for start, length, group in zip(*decoder.options[:3], strict=True):

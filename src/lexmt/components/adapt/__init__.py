@@ -5,10 +5,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from lexmt.arrays.keyed import Keyed
 from lexmt.component import CONTEXT, Component, Saved, Settings
+from lexmt.components.adapt.domain import Domain
+from lexmt.components.adapt.weights import GENERAL_WEIGHTS, relative_size
 from lexmt.errors import InputError
 from lexmt.io.outputs import load_json
+from lexmt.translation.hypothesis import DEFAULT, Weights
 
 if TYPE_CHECKING:
     from lexmt.arrays import Array
@@ -23,12 +28,9 @@ if TYPE_CHECKING:
     from lexmt.stages.stage import Stage
 
 OUT_OF_DOMAIN = "out_of_domain"  # the kind of its second weights
-COVERAGE_BELOW = (
-    0.3  # a sentence takes those if the corpus has less than this share of its trigrams
-)
+FEWEST_LINES = 200  # of dev, from out of the domain, that those are tuned on
 # Each part that can be switched off, and what it needs of the engine.
 PARTS = {
-    "hiding": {"rewrite_source"},
     "splitting": {"rewrite_unknown"},
     "names": {CONTEXT},
     "novelty": {"more_weights", "choose_weights"},
@@ -42,7 +44,7 @@ def switches(
     """A part is on unless the user switches it off, or the engine cannot express it."""
     for part, needs in parts.items():
         if asked.get(part) and not needs <= supported:
-            raise InputError(f"this engine or aligner cannot express the part `{part}`.")
+            raise InputError(f"this engine cannot express the part `{part}`.")
     return {part: asked.get(part, needs <= supported) for part, needs in parts.items()}
 
 
@@ -54,9 +56,7 @@ class Adapt(Component):
     order = 60
     switched = PARTS
     features = {
-        "rare_source": -0.3,  # of a pair from the corpus: 1 / count of its source phrase
-        "rare_pair": -0.8,  # 1 / count of the pair
-        "name_copy": 1.4,  # a copy of what looks like a name; twice that within one script
+        "name_copy": 0.6,  # a copy of what looks like a name; twice that within one script
         # Summed over an option's words, these two rescale the language model towards the language at
         # large (Kneser, Peters and Klakow 1997), which a dev set from the training domain cannot teach.
         "general": 0.0,  # log10 of the word's general frequency, below that of a common word
@@ -76,10 +76,22 @@ class Adapt(Component):
         language = system.pair.target if self.settings["frequencies"] else ""
         frequencies = system.stage(f"{__name__}.frequencies:general_frequencies", language=language)
         capitalised = system.stage("lexmt.text.case:capitalised_words", text=system.cased["source"])
-        return {"frequencies": frequencies, "capitalised": capitalised}
+        learn = f"{__name__}.domain_training:learn_domain"
+        domain = system.stage(learn, phrases=system.phrases, language=system.pair.source)
+        return {
+            "frequencies": frequencies,
+            "capitalised": capitalised,
+            "domain": domain if self.settings["novelty"] else None,
+        }
 
-    def load(self, frequencies: Keyed, capitalised: list[str]) -> None:
-        self.frequencies, self._capitalised = frequencies, capitalised
+    def load(
+        self, frequencies: Keyed, capitalised: list[str], domain: Domain | None = None
+    ) -> None:
+        self.frequencies, self._capitalised, self._domain = frequencies, capitalised, domain
+
+    def is_plain(self, source: "SourceText") -> bool:
+        """Whether it is like the corpus, and so is taken as the baseline takes it."""
+        return source.kind == DEFAULT and self._domain is not None and self._domain.plain_inside
 
     @cached_property
     def unknown_words(self) -> "UnknownWords":
@@ -91,43 +103,41 @@ class Adapt(Component):
         """Those of the words that can be translated though the corpus lacks them."""
         return set()
 
-    def rewrite_source(self, source: "SourceText", model: "Model") -> "SourceText":
-        from lexmt.components.adapt.unknown import hide_rare_words
-
-        # With two sets of weights, those for familiar text are tuned on the text as it is.
-        wanted = source.tuning == OUT_OF_DOMAIN or (source.tuning and not self.settings["novelty"])
-        return (
-            hide_rare_words(source, model.counts(source))
-            if wanted and self.settings["hiding"]
-            else source
-        )
-
     def rewrite_unknown(self, source: "SourceText", model: "Model") -> "SourceText":
+        if self.is_plain(source):
+            return source
         if self.settings["splitting"]:
             source = self.unknown_words.split(source, model.count, self.listed)
         return self.unknown_words.hide_disguised(source, model.counts(source))
 
-    def phrase_features(self, batch: "Batch") -> None:
-        batch.score_pairs("rare_source", batch.inverse_counts[:, 0])
-        batch.score_pairs("rare_pair", batch.inverse_counts[:, 1])
-
     def add_options(self, batch: "Batch", model: "Model") -> None:
-        self.unknown_words.add_copies(batch, self.unknown_words.candidates(batch))
+        if not self.is_plain(batch.source):
+            self.unknown_words.add_copies(batch, self.unknown_words.candidates(batch))
 
     def word_features(self, words: list[str], unigrams: "Array") -> Mapping[str, "Array"]:
         from lexmt.components.adapt.frequencies import frequency_features
 
         return frequency_features(self.frequencies, words, unigrams)
 
-    def more_weights(self, tuner: "Tuner", dev: "Parallel") -> Mapping[str, "Array"]:
-        from lexmt.components.adapt.weights import out_of_domain_weights
+    def general_weights(self) -> dict[str, float]:
+        return {**self.features, **GENERAL_WEIGHTS}
 
-        return (
-            {OUT_OF_DOMAIN: out_of_domain_weights(tuner, dev)} if self.settings["novelty"] else {}
-        )
+    def more_weights(self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]) -> Weights:
+        """The general ones, tuned further if the dev set has enough lines from out of the domain."""
+        scale, model = relative_size(tuned), tuner.model
+        known = {name: weight / scale for name, weight in tuned.items()} | self.general_weights()
+        weights = {name: known.get(name, 0.0) for name in model.initial_weights}
+        (rows,) = self.choose_weights(model.tokeniser(dev.source), model)[OUT_OF_DOMAIN].nonzero()
+        if len(rows) >= FEWEST_LINES:
+            weights, _ = tuner.optimum(
+                tuner.dev_set(dev.take(rows.tolist()), OUT_OF_DOMAIN), weights
+            )
+        return {OUT_OF_DOMAIN: weights}
 
     def choose_weights(self, cased: "Sentences", model: "Model") -> Mapping[str, "Array"]:
-        return {OUT_OF_DOMAIN: model.ngram_coverage(cased) < COVERAGE_BELOW}
+        from lexmt.text.tokenise import folded
+
+        return {OUT_OF_DOMAIN: self._domain.lacks(folded(cased), model)} if self._domain else {}
 
     @classmethod
     def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved:
@@ -138,7 +148,12 @@ class Adapt(Component):
             weights[OUT_OF_DOMAIN] = weights.pop("novel")
         table = pl.scan_ipc(folder / "guide/frequencies.arrow", glob=False).collect()
         frequencies = Keyed.of(table["word"], table.select("frequency").to_numpy())
-        settings = dict.fromkeys(cls.switched, True) | saved["switches"]
-        return Saved(
-            name, settings, {"frequencies": frequencies, "capitalised": saved["capitalised"]}
-        )
+        settings = {part: saved["switches"].get(part, True) for part in cls.switched}
+        parts = {"frequencies": frequencies, "capitalised": saved["capitalised"]}
+        if settings["novelty"]:
+            # Its second weights are for sentences of whose trigrams the corpus has under 30%.
+            longest = np.load(folder / "phrases/corpus/target_counts.npy", mmap_mode="r").shape[1]
+            parts["domain"] = Domain(
+                [0.3] * min(longest, 3) + [-0.7], Keyed.of([]), 1.1 + 1e-9, False
+            )
+        return Saved(name, settings, parts)

@@ -6,7 +6,7 @@ from lexmt.arrays import Array
 from lexmt.arrays.keyed import Keyed
 from lexmt.text.wordlists import word_frequencies
 
-_RAREST, _COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a common one
+RAREST, COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a common one
 
 
 def general_frequencies(language: str) -> Keyed:
@@ -23,8 +23,8 @@ def frequency_features(frequencies: Keyed, words: list[str], unigrams: Array) ->
     if len(frequencies.hashes) == 0:
         return {}
     counted = np.array([word.isalpha() for word in words])
-    general = np.maximum(frequencies.first_numbers(words, _RAREST), _RAREST)
+    general = np.maximum(frequencies.first_numbers(words, RAREST), RAREST)
     return {
-        "general": np.where(counted, np.minimum(general - _COMMON, 0), 0),
+        "general": np.where(counted, np.minimum(general - COMMON, 0), 0),
         "shift": np.where(counted, np.clip(general - unigrams, -3, 3), 0),
     }

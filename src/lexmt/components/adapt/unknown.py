@@ -15,7 +15,6 @@ from lexmt.engines.builtin.source import SourceText
 from lexmt.translation.hypothesis import COPY
 
 RARE = 30  # the corpus may be wrong about a word that it translates less often than this
-HIDDEN_SHARE = 0.1  # of the words, while tuning
 
 
 class Candidates(NamedTuple):
@@ -25,14 +24,6 @@ class Candidates(NamedTuple):
     lengths: Array
     words: list[str]  # in their own case
     cases: Array  # what `classify` says of each
-
-
-def hide_rare_words(source: SourceText, counts: Array) -> SourceText:
-    """Take the rarest words as unknown, so that tuning has unknown words to learn from."""
-    words = np.array([word.isalpha() for word in source.text.vocabulary])[source.text.tokens]
-    if not words.any():
-        return source
-    return source._replace(hidden=words & (counts < np.quantile(counts[words], HIDDEN_SHARE)))
 
 
 class UnknownWords:

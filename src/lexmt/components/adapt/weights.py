@@ -1,31 +1,40 @@
-"""Weights for text that is unlike the corpus."""
+"""Weights for text that is out of the corpus's domain.
 
-import math
+A dev set from that domain rewards long remembered phrases and a bold language model, which fail
+elsewhere. One set of weights, fitted to news in several pairs together, serves other languages about
+as well as their own would.
+"""
 
-import numpy as np
+from collections.abc import Mapping
 
-from lexmt.arrays import Array
-from lexmt.components.adapt import OUT_OF_DOMAIN
-from lexmt.corpus.read import Parallel
-from lexmt.engines.builtin.tune.tuner import INITIAL_WEIGHTS, fit_length
-from lexmt.engines.builtin.tuning import Tuner
+GENERAL_WEIGHTS = {
+    "previous_monotone": 0.32,
+    "previous_swap": 0.24,
+    "previous_gap": 0.28,
+    "next_monotone": 0.4,
+    "next_swap": 0.2,
+    "next_gap": 0.32,
+    "distortion": 0.6,
+    "lm": 0.32,
+    "words": -0.84,
+    "phrases": 0.48,
+    "p_source": 0.24,
+    "lex_source": 0.2,
+    "p_target": 0.52,
+    "lex_target": 0.04,
+    "copies": -1.44,
+    "rare_source": -0.52,
+    "rare_pair": -1.36,
+    "class_lm": 0.2,
+    "like_dev": 0.0,
+    "general": 0.72,
+    "shift": 0.84,
+}
+_PROBABILITIES = ("lm", "class_lm", "p_source", "lex_source", "p_target", "lex_target")
 
-DEV_SHARE = 0.4
-FREQUENCY_WEIGHTS = {"general": 0.3, "shift": 0.7}
 
-
-def out_of_domain_weights(tuner: Tuner, dev: Parallel) -> Array:
-    """A dev set from the corpus's domain rewards long remembered phrases and a bold language model.
-
-    Those fail elsewhere. So these weights are tuned on the dev lines whose trigrams the corpus covers
-    least, and then averaged with the weights that tuning starts from.
-    """
-    model = tuner.model
-    coverage = model.ngram_coverage(model.tokeniser(dev.source))
-    rows = np.argsort(coverage, kind="stable")[: math.ceil(DEV_SHARE * len(coverage))]
-    least_covered = tuner.dev_set(dev.take(rows.tolist()), OUT_OF_DOMAIN)
-    tuned = tuner.optimum(least_covered).weights
-    sizes = [np.abs(weights[: len(INITIAL_WEIGHTS)]).sum() for weights in (tuner.initial, tuned)]
-    halfway = (tuned * sizes[0] / sizes[1] + tuner.initial) / 2
-    named = dict(zip(model.initial_weights, halfway, strict=True))
-    return fit_length(least_covered, model.vector(named | FREQUENCY_WEIGHTS), tuner.search)
+def relative_size(weights: Mapping[str, float]) -> float:
+    """How many times as large they are as the general ones. Tuning leaves that to chance."""
+    names = [name for name in _PROBABILITIES if name in weights]
+    size = sum(abs(weights[name]) for name in names)
+    return size / sum(GENERAL_WEIGHTS[name] for name in names) or 1.0

@@ -3,20 +3,27 @@
 `control` is the same without the entries.
 """
 
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexmt import languages
+from lexmt.arrays import store
 from lexmt.arrays.keyed import Keyed
 from lexmt.component import CONTEXT, Component, Saved, Settings
 from lexmt.components import adapt
-from lexmt.components.guided.features import WEIGHTS, Tables
+from lexmt.components.adapt.domain import Domain
+from lexmt.components.guided.features import WEIGHTS, Tables, familiar_weights
+from lexmt.translation.hypothesis import DEFAULT, Weights
 
 if TYPE_CHECKING:
     from lexmt.components.guided.matching import Matcher
+    from lexmt.corpus.read import Parallel
     from lexmt.engines.builtin.batch import Batch
+    from lexmt.engines.builtin.lm.model import WordModel
     from lexmt.engines.builtin.model import Model
+    from lexmt.engines.builtin.tuning import Tuner
     from lexmt.plan.system import System
     from lexmt.stages.stage import Stage
 
@@ -26,8 +33,7 @@ PARTS = {
     **adapt.PARTS,
     **dict.fromkeys([*_IN_TABLES, "transliteration"], set[str]()),
     "endings": {CONTEXT},
-    "alignment": {"alignment_priors"},
-    "language_model": {"lm_text"},
+    "language_model": {"language_models"},
 }
 
 
@@ -54,16 +60,6 @@ class Guided(adapt.Adapt):
     def entries(self, system: "System") -> "Stage":
         return system.entries
 
-    def lm_text(self, system: "System") -> "Stage | None":
-        return system.entries if system.lexicon_files else None
-
-    def alignment_priors(self, system: "System") -> "Stage | None":
-        return (
-            system.stage(f"{_BUILD}:known_pairs", entries=system.entries)
-            if system.lexicon_files
-            else None
-        )
-
     def parts(self, system: "System") -> dict[str, "Stage | None"]:
         given = {
             "lexicon": system.lookup_lexicon,
@@ -74,20 +70,34 @@ class Guided(adapt.Adapt):
             f"{_BUILD}:build_tables",
             **given,
             target_text=system.target_text,
-            phrases=system.with_only(self).phrases,
-            switches={part: self.settings[part] for part in _IN_TABLES},
+            phrases=system.with_only().phrases,
+            switches={part: self.settings[part] for part in (*_IN_TABLES, "frequencies")},
         )
         spelt = self.settings["transliteration"] and languages.differ_in_script(system.pair)
         names = system.stage(f"{__name__}.name_training:learn_names", **given) if spelt else None
-        return {**super().parts(system), "tables": tables, "names": names}
+        modelled = self.settings["language_model"] and system.lexicon_files
+        texts = {"lexicon": system.lexicon, "texts": system.target_text}
+        lm = system.stage(f"{_BUILD}:lexicon_model", **texts) if modelled else None
+        return {**super().parts(system), "tables": tables, "names": names, "lm": lm}
 
     def load(  # type: ignore[override]
-        self, frequencies: Keyed, capitalised: list[str], tables: Tables, names: Path | None = None
+        self,
+        frequencies: Keyed,
+        capitalised: list[str],
+        tables: Tables,
+        domain: Domain | None = None,
+        names: Path | None = None,
+        lm: Path | None = None,
     ) -> None:
         from lexmt.components.guided.names import open_model
 
-        super().load(frequencies, capitalised)
-        self._tables, self._names = tables, open_model(names)
+        super().load(frequencies, capitalised, domain)
+        self._tables, self._names, self._lm = tables, open_model(names), lm
+
+    def language_models(self) -> Mapping[str, "WordModel"]:
+        from lexmt.engines.builtin.lm.model import LanguageModel, WordModel
+
+        return {"lexicon_lm": WordModel(store.load(LanguageModel, self._lm))} if self._lm else {}
 
     @cached_property
     def _matcher(self) -> "Matcher":
@@ -102,12 +112,24 @@ class Guided(adapt.Adapt):
         """The terms that it finds also confirm the corpus's own pairs."""
         from lexmt.components.guided.names import add_spellings
 
+        if self.is_plain(batch.source):
+            batch.copy_uncovered()
+            self._matcher.add_entries(batch)
+            return
         self._matcher.add_entries(batch)
         candidates = self.unknown_words.candidates(batch)
         self.unknown_words.add_copies(batch, candidates)
         if self._names:
             spaced = self.unknown_words.spaced
             add_spellings(batch, self._names, candidates, spaced, self.frequencies, self.threads)
+
+    def more_weights(self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]) -> Weights:
+        return super().more_weights(tuner, dev, tuned) | {DEFAULT: familiar_weights(tuned)}
+
+    def general_weights(self) -> dict[str, float]:
+        """The lexicon's language model has the corpus in it, and takes the place of the corpus's."""
+        weights = super().general_weights()
+        return weights | {"lm": 0.0, "lexicon_lm": weights["lm"]} if self._lm else weights
 
     @classmethod
     def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved:
@@ -118,6 +140,8 @@ class Guided(adapt.Adapt):
         saved = super().from_format_1(name, folder, manifest)
         if "guided" not in manifest["strategy"].split("+"):
             return saved._replace(name=adapt.Adapt.name)
+        for weights in manifest["weights"].values():
+            weights |= {"lexicon_lm": 0.0, "listed_too": 0.0}
         files = (folder / f"guide/{name}.arrow" for name in ("options", "lemmas", "endings"))
         tables = as_tables(*(pl.scan_ipc(path, glob=False).collect() for path in files))
         parts = {**saved.parts, "tables": tables, "names": folder / "guide/names"}

@@ -7,9 +7,9 @@ import polars as pl
 
 from lexmt import languages
 from lexmt.arrays import ragged
-from lexmt.arrays.sentences import RESERVED, Sentences
 from lexmt.arrays.splitting import split_each
 from lexmt.arrays.threads import imap
+from lexmt.components.adapt.frequencies import COMMON, RAREST
 from lexmt.components.guided.features import LONGEST
 from lexmt.engines.builtin.align.aligner import align
 from lexmt.engines.builtin.align.links import Bitext
@@ -78,7 +78,18 @@ def parts_of(entries: pl.DataFrame, seed: int, threads: int) -> pl.DataFrame:
     )
 
 
-def arrange(entries: pl.DataFrame, parts: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+def _rarity(frequencies: Mapping[str, float]) -> pl.Expr:
+    """Of the rarest of an option's `words`: log10 of its general frequency, less a common word's."""
+    if not frequencies:
+        return pl.lit(0.0)
+    logs = np.clip(np.log10(list(frequencies.values())), RAREST, COMMON) - COMMON
+    each = pl.element().replace_strict(list(frequencies), logs, default=RAREST - COMMON)
+    return pl.col("words").str.split(" ").list.eval(each).list.min()
+
+
+def arrange(
+    entries: pl.DataFrame, parts: pl.DataFrame, pair: Pair, frequencies: Mapping[str, float]
+) -> pl.DataFrame:
     """One row for each `key` and output `words`, the best of each key first."""
     both = {"key": _key(pair.source), "words": pl.col("target_words")}
     listed = (
@@ -114,16 +125,20 @@ def arrange(entries: pl.DataFrame, parts: pl.DataFrame, pair: Pair) -> pl.DataFr
         part=pl.col("kind").is_null(),
     )
     merit = pl.col("share") + pl.col("files") + pl.col("rank") / 4 - pl.col("part")
+    merit += _rarity(frequencies) / 2
     best = table.sort(merit, descending=True, maintain_order=True)
     return best.filter(pl.int_range(pl.len()).over("key") < TRANSLATIONS)
 
 
-def with_forms(table: pl.DataFrame, corpus: Sentences, lemmas: Mapping[str, str]) -> pl.DataFrame:
-    """Each translation, and each with its first or last word in another form that the corpus has."""
-    words = corpus.vocabulary[len(RESERVED) :]
-    counts = np.bincount(corpus.tokens, minlength=len(corpus.vocabulary))[len(RESERVED) :]
+def with_forms(
+    table: pl.DataFrame, frequencies: Mapping[str, float], lemmas: Mapping[str, str]
+) -> pl.DataFrame:
+    """Each translation, and each with its first or last word in another form that `frequencies` has."""
+    words = list(frequencies) if lemmas else []
     forms = pl.DataFrame(
-        {"form": words, "lemma": [lemma_of(word, lemmas) for word in words], "count": counts}
+        [words, [lemma_of(word, lemmas) for word in words], [frequencies[word] for word in words]],
+        {"form": pl.String, "lemma": pl.String, "count": pl.Float64},
+        orient="col",
     )
     share = (pl.col("count") / pl.col("count").sum().over("lemma")).log()
     others = forms.sort("count", descending=True, maintain_order=True).select(
@@ -131,15 +146,22 @@ def with_forms(table: pl.DataFrame, corpus: Sentences, lemmas: Mapping[str, str]
     )
     others = others.filter(pl.int_range(pl.len()).over("lemma") < FORMS)
     variants = [table.with_columns(inflected=False, form_share=0.0)]
-    common = table.filter(pl.col("words") == pl.col("cased"), ~pl.col("part"))  # names stay
+    plain = pl.col("words") == pl.col("cased")
+    common = table.filter(plain | pl.col("common"), ~pl.col("part"))  # names stay
     inflected = pl.concat_str("before", "other", "after")
+    cased = (
+        pl.when(plain)
+        .then(inflected)
+        .otherwise(inflected.str.head(1).str.to_uppercase() + inflected.str.slice(1))
+    )
+    common = common.filter(plain | (_spaces("words") == 0))
     for pattern in (_FIRST_WORD, _LAST_WORD):
         variants.append(
             common.with_columns(pl.col("words").str.extract_groups(pattern).struct.unnest())
             .join(forms.select("form", "lemma"), "form", "left", maintain_order="left")
             .with_columns(lemma=pl.coalesce("lemma", "form"))
             .join(others, "lemma", maintain_order="left_right")
-            .with_columns(words=inflected, cased=inflected, inflected=True)
+            .with_columns(words=inflected, cased=cased, inflected=True)
             .select(variants[0].columns)
         )
     return pl.concat(variants).unique(["key", "words"], keep="first", maintain_order=True)

@@ -1,37 +1,34 @@
 """Building the tables that `guided` adds to a system."""
 
 from collections.abc import Mapping
+from itertools import islice
 
+import numpy as np
 import polars as pl
 
 from lexmt import languages
 from lexmt.arrays.keyed import Keyed
-from lexmt.arrays.sentences import Sentences, concatenate
+from lexmt.arrays.sentences import RESERVED, Sentences, concatenate
 from lexmt.arrays.spelling import hash_texts
+from lexmt.arrays.splitting import split_each
 from lexmt.components.guided import endings
 from lexmt.components.guided.arrange import arrange, parts_of, usable_entries, with_forms
 from lexmt.components.guided.features import STORED, Tables, pair_keys
+from lexmt.components.guided.letters import look_alikes
+from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.engines.builtin.phrases.index import PhraseIndex
 from lexmt.languages import Pair
 from lexmt.lexicon.denoise import kept
 from lexmt.text.lemmas import lemma_table
+from lexmt.text.wordlists import word_frequencies
 
+_RAREST_FORM = 3e-7  # the general frequency of a form that is still offered
+_ORDER = 3  # of the lexicon's language model
 _NO_PARTS = pl.DataFrame(
     schema={"source_words": pl.String, "target_words": pl.String, "uses": pl.Int64}
 )
 _NO_ENDINGS = pl.DataFrame(schema=endings.SCHEMA)
-
-
-def known_pairs(entries: pl.DataFrame) -> list[tuple[str, str]]:
-    """Word pairs for the aligner's prior, from entries of one word with one or two."""
-    words = pl.col("source_words", "target_words")
-    short = entries.filter(pl.sum_horizontal(words.str.count_matches(" ", literal=True)) <= 1)
-    table = short.select(words.str.split(" "))
-    return (
-        table.explode("source_words", empty_as_null=False)
-        .explode("target_words", empty_as_null=False)
-        .rows()
-    )
 
 
 def build_tables(
@@ -45,15 +42,52 @@ def build_tables(
 ) -> Tables:
     """`lexicon` may be empty."""
     entries = usable_entries(lexicon)
+    entries = _respelt(entries, pair.source, phrases.source_vocabulary, "source_words")
+    entries = _respelt(
+        entries, pair.target, phrases.target_vocabulary, "target_words", "target_cased"
+    )
     on = {name: value and len(entries) > 0 for name, value in switches.items()}
     parts = (
         parts_of(kept(entries), seed, threads) if on["parts"] and len(kept(entries)) else _NO_PARTS
     )
     forms = lemma_table(pair.target) if on["target_forms"] else {}
-    options = with_forms(arrange(entries, parts, pair), concatenate(target_text), forms)
+    listed = word_frequencies(pair.target) if switches["frequencies"] else {}
+    options = with_forms(
+        arrange(entries, parts, pair, listed), _usual_words(target_text, listed), forms
+    )
     lemmas = _lemmas(lemma_table(pair.source) if on["source_forms"] else {}, options["key"])
     inflecting = on["endings"] and all(map(languages.has_spaces, pair))
     return as_tables(options, lemmas, endings.learn_endings(phrases) if inflecting else _NO_ENDINGS)
+
+
+def _usual_words(texts: list[Sentences], general: Mapping[str, float]) -> dict[str, float]:
+    """The frequency of each word in the texts, added to its general one."""
+    text = concatenate(texts)
+    shares = (np.bincount(text.tokens, minlength=len(text.vocabulary)) / len(text.tokens)).tolist()
+    found = {word: share for word, share in general.items() if share >= _RAREST_FORM}
+    for word, share in islice(zip(text.vocabulary, shares, strict=True), len(RESERVED), None):
+        found[word] = found.get(word, 0) + share
+    return found
+
+
+def _respelt(
+    entries: pl.DataFrame, language: str, vocabulary: list[str], *columns: str
+) -> pl.DataFrame:
+    """With the corpus's letters in these columns."""
+    words = (
+        entries[columns[0]].str.split(" ").explode(empty_as_null=False).unique(maintain_order=True)
+    )
+    letters = look_alikes(words.to_list(), vocabulary) if languages.has_spaces(language) else {}
+    return entries.with_columns(pl.col(columns).str.replace_many(letters)) if letters else entries
+
+
+def lexicon_model(lexicon: pl.LazyFrame, texts: list[Sentences], threads: int) -> LanguageModel:
+    """Of the target text and of all the lexicon's translations, with its phrases and examples."""
+    listed = (
+        lexicon.select(pl.col("target_words").unique(maintain_order=True)).collect().to_series()
+    )
+    text = concatenate([*texts, split_each(listed)])
+    return estimate(text.take(np.flatnonzero(text.lengths)), _ORDER, threads, quiet=True)
 
 
 def as_tables(options: pl.DataFrame, lemmas: pl.DataFrame, endings: pl.DataFrame) -> Tables:

@@ -32,6 +32,7 @@ class Spans(NamedTuple):
     lengths: Array
     keys: Array  # the term's hash
     by_lemma: Array  # whether its first or last word had to be taken as its lemma
+    listed: Array  # whether it is a term as it stands
     counts: Array  # how often the corpus translates its rarest word
 
     def take(self, rows: Array) -> "Spans":
@@ -80,7 +81,9 @@ class Matcher:
         ids[np.where(way == 1, starts[:-1], starts[1:] - 1)[way > 0]] += len(words)
         keys = hash_phrases(words + lemmas, ids, starts, self._unknown_words.spaced)
         counts = np.minimum.reduceat(batch.counts[places], starts[:-1]) if len(places) else places
-        return Spans(positions, lengths, keys, way > 0, counts).take(self._tables.options.has(keys))
+        found, spans = self._tables.options.has(keys), positions * (LONGEST + 1) + lengths
+        listed = np.isin(spans, spans[found & (way == 0)])
+        return Spans(positions, lengths, keys, way > 0, listed, counts).take(found)
 
     def _confirm(self, batch: Batch, spans: Spans) -> None:
         """Score each of the corpus's pairs by whether the lexicon has it too, and with what share."""
@@ -150,6 +153,7 @@ def _scores(numbers: Array, spans: Spans, cases: Array) -> dict[str, Array]:
         "entry": np.ones(len(cases)),
         "ending_fit": np.zeros(len(cases)),
         "by_lemma": spans.by_lemma,
+        "listed_too": spans.by_lemma & spans.listed,
         "term": spans.lengths - 1,
         "known": np.log1p(spans.counts),
         "name_match": named & proper & (stored["part"] == 0),

@@ -8,15 +8,14 @@ import numpy as np
 import polars as pl
 
 from lexmt import languages
-from lexmt.arrays import ragged
-from lexmt.arrays.sentences import BOUNDARY, encode
+from lexmt.arrays.sentences import encode
 from lexmt.components.guided.arrange import usable_entries
 from lexmt.components.guided.names import LONGEST, SEARCH, NameModel, name_decoder
 from lexmt.engines.builtin.align.aligner import align
 from lexmt.engines.builtin.align.links import Bitext
 from lexmt.engines.builtin.lm.estimate import estimate
 from lexmt.engines.builtin.phrases.index import build_index
-from lexmt.engines.builtin.tune.bleu import References
+from lexmt.engines.builtin.tune.objective import Objective, speller
 from lexmt.engines.builtin.tune.tuner import INITIAL_WEIGHTS, DevSet, Schedule, tune
 from lexmt.languages import Pair
 
@@ -70,12 +69,8 @@ def train_names(
     known, decoder = name_decoder(model, dev.source, threads)
     if len(known) == 0:
         return model
-    wanted = dev.target.take(known)
-    spelt = ragged.starts_of(wanted.lengths), wanted.tokens[wanted.tokens != BOUNDARY]
-    size = len(index.target_vocabulary)
-    tuning_set = DevSet(
-        decoder, (np.arange(size + 1), np.arange(size, dtype=np.int32)), References([spelt])
-    )
+    objective = Objective("bleu", [dev.target.take(known)], index.target_vocabulary, speller(list))
+    tuning_set = DevSet(decoder, objective)
     return model._replace(
         weights=tune(tuning_set, model.weights, SEARCH, Schedule(3, 30), seed).weights
     )

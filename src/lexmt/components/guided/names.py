@@ -13,7 +13,7 @@ from lexmt.arrays.sentences import Sentences, encode, ids_of, look_up
 from lexmt.components.adapt.capitals import COMMON
 from lexmt.components.adapt.unknown import Candidates
 from lexmt.engines.builtin.batch import Batch
-from lexmt.engines.builtin.decode.decoder import Decoder, Search
+from lexmt.engines.builtin.decode.decoder import Decoder, Scorer, Search
 from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.engines.builtin.phrases.extract import FEATURES
 from lexmt.engines.builtin.phrases.index import PhraseIndex, find_options
@@ -45,7 +45,9 @@ def name_decoder(model: NameModel, names: Sentences, threads: int) -> tuple[Arra
     options = options.in_columns(range(len(FEATURES)), len(FEATURES))
     lm_ids = look_up(model.phrases.target_vocabulary, ids_of(model.lm.vocabulary))
     lm_words = lm_ids[options.phrases.words]
-    return known, Decoder(names.starts, names.starts, options, model.lm.nodes, lm_words, threads)
+    return known, Decoder(
+        names.starts, names.starts, options, [Scorer(model.lm.nodes, lm_words)], threads
+    )
 
 
 def transliterate(

@@ -116,6 +116,11 @@ class Batch:
         covered = [part.options.covers_word(len(self.text.tokens)) for part in self.parts]
         return np.flatnonzero((self.text.tokens != BOUNDARY) & ~np.any(covered, axis=0))
 
+    def copy_uncovered(self) -> None:
+        left = self.uncovered()
+        words = [[[self.text.vocabulary[word]]] for word in self.text.tokens[left].tolist()]
+        self.add_choices(left, 1, words, COPY, copies=1)
+
     def options(self, word_scores: Mapping[str, Array]) -> Options:
         """All that were added. Each of `word_scores`, which go by `vocabulary`, is summed for each."""
         options = join_options([part.options for part in self.parts])

@@ -18,8 +18,7 @@ class Builtin(Engine):
 
     @classmethod
     def hooks(cls, settings: Settings) -> set[str]:
-        without = {"alignment_priors"} if settings["aligner"] == "giza" else set()
-        return {*HOOKS, CONTEXT} - without
+        return {*HOOKS, CONTEXT}
 
     @classmethod
     def check(cls, settings: Settings, results: Path) -> None:
@@ -64,9 +63,9 @@ class Builtin(Engine):
     def links(self) -> Stage:
         run, bitext = self.system.run, self.bitext
         if self.settings["aligner"] == "builtin":
-            priors = self.system.given("alignment_priors")
-            function = f"{_HERE}.align.aligner:align_with_priors"
-            return run("align", function, bitext=bitext, priors=priors, seed=self.settings["seed"])
+            return run(
+                "align", f"{_HERE}.align.aligner:align", bitext=bitext, seed=self.settings["seed"]
+            )
         giza, sides = "lexmt.engines.moses.giza", ("source", "target")
         programs = giza_files(self.settings["moses"])
         classes = {
@@ -94,9 +93,10 @@ class Builtin(Engine):
     def phrases(self) -> Stage:
         return self.system.run("extract", f"{_HERE}.phrases.index:build_index", **self._aligned)
 
-    def _model(self, *hooks: str) -> dict[str, Any]:
-        """A `Trained`, with the components that have any of these hooks."""
-        parts = {"lm": self.lm, "phrases": self.phrases, "components": self.system.saved(*hooks)}
+    def _model(self, *hooks: str, but: str = "") -> dict[str, Any]:
+        """A `Trained`, with the components that have any of these hooks, `but` not that one."""
+        components = self.system.saved(*hooks, but=but)
+        parts = {"lm": self.lm, "phrases": self.phrases, "components": components}
         return {"tokenisers": self.system.tokenisers, **parts}
 
     def _tune(self, **arguments: Any) -> Stage:
@@ -106,16 +106,33 @@ class Builtin(Engine):
         return self.system.run("decode", f"{_HERE}.decoding:decode_shard", **arguments)
 
     @cached_property
-    def tuned(self) -> Sequence[Stage]:
+    def _tuning(self) -> dict[str, Any]:
         schedule = {key: self.settings["tuning"][key] for key in ("iterations", "n_best")}
-        given = {
-            "model": self._model(*DECODER_HOOKS),
+        return {
             "dev": self.system.sets["dev"],
-            "schedule": schedule,
+            "schedule": schedule | {"metric": self.settings["metric"]},
+            "search": self.settings["decoder"],
         }
+
+    @cached_property
+    def _optimised(self) -> list[Stage]:
+        model = self._model(*DECODER_HOOKS, but="more_weights")
+        return [self._tune(**self._tuning, model=model, seed=seed) for seed in self.system.seeds]
+
+    @property
+    def tuning(self) -> list[str]:
+        return [stage.key for stage in self._optimised]
+
+    @cached_property
+    def tuned(self) -> Sequence[Stage]:
+        if not self.system.saved("more_weights"):
+            return self._optimised
+        given = self._tuning | {"model": self._model(*DECODER_HOOKS)}
         return [
-            self._tune(**given, search=self.settings["decoder"], seed=seed)
-            for seed in self.system.seeds
+            self.system.run(
+                "more_weights", f"{_HERE}.tuning:add_weights", **given, tuned=tuned, seed=seed
+            )
+            for tuned, seed in zip(self._optimised, self.system.seeds, strict=True)
         ]
 
     def translate(self, testset: str) -> Stage:

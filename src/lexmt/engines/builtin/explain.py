@@ -7,7 +7,7 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.engines.builtin.decode.decoder import Decoder, Derivations
-from lexmt.engines.builtin.decode.structures import LM, LN10
+from lexmt.engines.builtin.decode.structures import LN10
 from lexmt.engines.builtin.lm.model import score_rows
 
 
@@ -27,11 +27,12 @@ def step_scores(
     columns = (column[taken] for column in (best.positions, best.lengths, best.pairs))
     prefixes = Derivations(best.starts, ragged.starts_of(sizes), *columns)
     values = decoder.features(prefixes)
-    # Only the last step ends the sentence for the language model.
+    # Only the last step ends the sentence for the language models.
     starts, indices = prefixes.words(decoder.phrases)
-    unended = np.empty(len(steps))
-    score_rows(decoder.nodes, BOUNDARY, decoder.lm_words[indices], starts, unended)
-    values[:, LM] = np.where(np.isin(steps + 1, best.starts), values[:, LM], unended * LN10)
+    unended, last = np.empty(len(steps)), np.isin(steps + 1, best.starts)
+    for nodes, words, feature in decoder.scorers:
+        score_rows(nodes, BOUNDARY, words[indices], starts, unended)
+        values[:, feature] = np.where(last, values[:, feature], unended * LN10)
     values -= np.where((steps == firsts)[:, None], 0, np.roll(values, 1, axis=0))
     rows = np.column_stack([values @ weights, values]).round(4).tolist()
     return [

@@ -1,27 +1,27 @@
 """A trained model: what turns lines into a decoder's problem, and that into hypotheses."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from lexmt.arrays import Array, ragged
-from lexmt.arrays.sentences import Sentences, ids_of, look_up
-from lexmt.arrays.suffixes import find_spans
+from lexmt.arrays import Array
+from lexmt.arrays.sentences import Sentences, ids_of
 from lexmt.component import Component, Saved, having
 from lexmt.engines.builtin.batch import Batch
-from lexmt.engines.builtin.decode.decoder import Decoder, Search
+from lexmt.engines.builtin.decode.decoder import Decoder, Scorer, Search
 from lexmt.engines.builtin.decode.structures import DECODER_FEATURES
 from lexmt.engines.builtin.explain import step_scores
-from lexmt.engines.builtin.lm.model import LanguageModel
+from lexmt.engines.builtin.lm.model import LanguageModel, WordModel
+from lexmt.engines.builtin.phrases.corpus import longest_runs
 from lexmt.engines.builtin.phrases.index import PhraseIndex, find_options
 from lexmt.engines.builtin.phrases.pairs import Options
 from lexmt.engines.builtin.source import BOUND, SourceText, cut_long_lines
 from lexmt.engines.builtin.tune.tuner import INITIAL_WEIGHTS
 from lexmt.progress import track
-from lexmt.text.tokenise import Tokenisers, folded
-from lexmt.translation.hypothesis import COPY, DEFAULT, TERM, Hypothesis, Weights, concatenated
+from lexmt.text.tokenise import Tokenisers
+from lexmt.translation.hypothesis import DEFAULT, TERM, Hypothesis, Weights, concatenated
 from lexmt.translation.terms import Terms
 
 BATCH = 15_000  # tokens that are translated together
@@ -49,10 +49,11 @@ class Model:
             one.opened(self.tokenisers, threads) for one in trained.components
         ]
         self.initial_weights = INITIAL_WEIGHTS | {"copies": -3.0}
+        self.language_models = {"lm": WordModel(self.lm)}  # by their features
         for component in self.components:
             self.initial_weights |= component.features
+            self.language_models |= component.language_models()
         self._source_ids = ids_of(self.index.source_vocabulary)
-        self._lm_ids = ids_of(self.lm.vocabulary)
         given = list(terms)
         replaced = {source.lower() for source, _ in given}
         own = chain.from_iterable(one.binding_terms() for one in self.components)
@@ -70,17 +71,13 @@ class Model:
     def vector(self, weights: Mapping[str, float]) -> Array:
         return np.array([weights[name] for name in self.initial_weights])
 
-    def ngram_coverage(self, cased: Sentences) -> Array:
-        """[sentences]: about the share of each one's trigrams that the corpus has."""
-        corpus, tokens = self.index.corpus, folded(cased).tokens_in(self._source_ids)
-        length = min(3, corpus.max_length)
-        seen = find_spans(corpus.source.tokens, corpus.suffixes, length, tokens)[:, -1, 1] > 0
-        trigrams = np.maximum(cased.lengths - length + 2, 1)
-        return (ragged.row_sums(seen, cased.starts) + 0.5) / trigrams
+    def longest_seen(self, text: Sentences, most: int) -> Array:
+        """[tokens]: how many words from each on, up to `most`, the corpus has as a run."""
+        return longest_runs(self.index.corpus, text.tokens_in(self._source_ids), most)
 
-    def source(self, cased: Sentences, tuning: str | None = None) -> SourceText:
+    def source(self, cased: Sentences, kind: str = DEFAULT) -> SourceText:
         """What the decoder translates for these tokens."""
-        source = SourceText.of(cased)._replace(tuning=tuning)
+        source = SourceText.of(cased)._replace(kind=kind)
         if self.terms:
             cased, positions, translations = self.terms.bind(cased)
             source = source.with_tokens(cased, positions)._replace(terms=translations)
@@ -101,33 +98,37 @@ class Model:
         """With the corpus's options alone, whose words are ids in `vocabulary`."""
         features = list(self.initial_weights)[len(DECODER_FEATURES) :]
         batch = Batch(source, self.counts(source), features, found, vocabulary)
-        for component in self.components:
+        for component in having(self.components, "phrase_features"):
             component.phrase_features(batch)
         return batch
 
-    def gather(
-        self, cased: Sentences, tuning: str | None = None, find: Finder | None = None
-    ) -> Batch:
+    def gather(self, cased: Sentences, kind: str = DEFAULT, find: Finder | None = None) -> Batch:
         """All options for the tokens. `find` stands in for the index, as the source of the corpus's."""
-        source = self.source(cased, tuning)
+        source = self.source(cased, kind)
         batch = self.batch_of(source, *(find or self._find)(source))
         for component in self.components:
             component.add_options(batch, self)
         terms = [[[text] for text in texts] for texts in source.terms]
         batch.add_choices(np.flatnonzero(source.has(BOUND)), 1, terms, TERM)
-        left = batch.uncovered()
-        words = [[[source.text.vocabulary[word]]] for word in source.text.tokens[left].tolist()]
-        batch.add_choices(left, 1, words, COPY, copies=1)
+        batch.copy_uncovered()
         return batch
 
-    def decoder(self, batch: Batch) -> Decoder:
-        words = [word.lower() for word in batch.vocabulary]
-        ids, nodes = look_up(words, self._lm_ids), self.lm.nodes
+    def decoder(self, batch: Batch, unused: Container[str] = ()) -> Decoder:
+        """The language models of the `unused` features are left out."""
+        words, nodes = [word.lower() for word in batch.vocabulary], self.lm.nodes
+        ids = self.language_models["lm"].ids(words)
         scores: dict[str, Array] = {}
         for component in having(self.components, "word_features"):
             scores |= component.word_features(words, nodes["probability"][ids])
-        options, starts, walls = batch.options(scores), batch.text.starts, batch.source.walls
-        return Decoder(starts, walls, options, nodes, ids[options.phrases.words], self.threads)
+        options = batch.options(scores)
+        scorers = [Scorer(nodes, ids[options.phrases.words])]
+        for feature, name in enumerate(self.initial_weights):
+            if name != "lm" and name in self.language_models and name not in unused:
+                model = self.language_models[name]
+                scorers.append(
+                    Scorer(model.lm.nodes, model.ids(words)[options.phrases.words], feature)
+                )
+        return Decoder(batch.text.starts, batch.source.walls, options, scorers, self.threads)
 
     def _batches(self, cased: Sentences) -> Iterator[tuple[str, Array]]:
         """The sentences that are translated together, with the kind of weights that they take."""
@@ -153,14 +154,19 @@ class Model:
         found: list[dict[int, Hypothesis]] = [{} for _ in runs]
         batches = list(self._batches(cased))
         for kind, rows in track(batches, "decoding", len(batches)):
-            batch = self.gather(cased.take(rows).compact())
-            decoder = self.decoder(batch)
+            batch = self.gather(cased.take(rows).compact(), kind)
+            unused = {
+                name for name in self.language_models if not any(run[kind][name] for run in runs)
+            }
+            decoder = self.decoder(batch, unused)
+            decoded: dict[bytes, list[Hypothesis]] = {}  # runs may have the same weights
             for parts, weights in zip(found, runs, strict=True):
                 vector, names = self.vector(weights[kind]), list(self.initial_weights)
-                best = decoder.decode(vector, search)
-                scores = step_scores(decoder, best, names, vector) if scored else ()
-                hypotheses = batch.hypotheses(decoder.phrases, best, scores)
-                parts.update(zip(rows.tolist(), hypotheses, strict=True))
+                if (key := vector.tobytes()) not in decoded:
+                    best = decoder.decode(vector, search)
+                    scores = step_scores(decoder, best, names, vector) if scored else ()
+                    decoded[key] = list(batch.hypotheses(decoder.phrases, best, scores))
+                parts.update(zip(rows.tolist(), decoded[key], strict=True))
         rows_of = [range(*bounds) for bounds in pairwise(starts.tolist())]
         return [
             [

@@ -10,7 +10,7 @@ from lexmt.arrays.sentences import BOUNDARY, UNKNOWN, Sentences, concatenate, en
 from lexmt.text.case_features import SENTENCE_ENDS
 from lexmt.text.symbols import SYMBOLS, TAG
 from lexmt.text.tokenise import folded
-from lexmt.translation.hypothesis import Hypothesis, Segment
+from lexmt.translation.hypothesis import DEFAULT, Hypothesis, Segment
 
 BOUND = "⟦term⟧"  # the word that stands for a binding term, so that nothing else matches it
 LONGEST = 500  # tokens that are searched as one sentence; the search takes memory for each
@@ -23,7 +23,7 @@ class SourceText(NamedTuple):
     unknown: Array  # int64 [unknown words, 2]: position and length; a split word has several tokens
     unknown_words: list[str]  # in their own case
     terms: Sequence[list[str]] = ()  # the translations of each binding term
-    tuning: str | None = None  # the kind of weights that are being tuned on it
+    kind: str = DEFAULT  # of the weights that it takes
 
     @classmethod
     def of(cls, cased: Sentences) -> "SourceText":
@@ -55,7 +55,7 @@ class SourceText(NamedTuple):
         new = SourceText.of(cased)
         new.text.tokens[bound] = len(new.text.vocabulary)
         text = new.text._replace(vocabulary=[*new.text.vocabulary, BOUND])
-        return new._replace(text=text, terms=self.terms, tuning=self.tuning)
+        return new._replace(text=text, terms=self.terms, kind=self.kind)
 
     def with_unknown(self, unknown: Array) -> "SourceText":
         """`unknown` is bool [tokens]."""

@@ -89,7 +89,12 @@ class Command(Engine):
     @cached_property
     def tuned(self) -> Sequence[Stage]:
         return [
-            self._translate("score_on_dev", model=model, dev=self.system.sets["dev"])
+            self._translate(
+                "score_on_dev",
+                model=model,
+                dev=self.system.sets["dev"],
+                metric=self.settings["metric"],
+            )
             for model in self._models
         ]
 

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sacrebleu.metrics import BLEU
-
 from lexmt.component import Component, Saved
 from lexmt.corpus.read import Parallel
 from lexmt.engines.command.engine import PLACEHOLDER
+from lexmt.engines.scoring import dev_score
 from lexmt.io.files import check_same_length, read_lines
 from lexmt.io.outputs import write_lines
-from lexmt.languages import Pair, bleu_tokeniser
+from lexmt.languages import Pair
 from lexmt.programs import run_program
 from lexmt.text.offsets import character_spans
 from lexmt.text.tokenise import Tokenisers, folded
@@ -132,14 +131,14 @@ def score_on_dev(
     command: UserCommand,
     model: Path,
     dev: Parallel,
+    metric: str,
     tokenisers: Tokenisers,
     components: list[Saved],
     threads: int,
 ) -> Tuned:
     opened = [one.opened(tokenisers, threads) for one in components]
     lines = CommandTranslator(command, tokenisers, opened, threads).translate(model, dev.source)
-    bleu = BLEU(tokenize=bleu_tokeniser(tokenisers.pair.target), lowercase=True)
-    return Tuned({}, [bleu.corpus_score(lines, dev.references).score])
+    return Tuned({}, [dev_score(lines, dev.references, metric, tokenisers.pair.target)])
 
 
 def translate_set(

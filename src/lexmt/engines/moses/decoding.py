@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from sacrebleu.metrics import BLEU
 
 from lexmt import languages
 from lexmt.component import having
@@ -27,6 +26,7 @@ from lexmt.engines.moses.files import TABLE_NAMES, Layout, table_rows, table_tex
 from lexmt.engines.moses.running import run
 from lexmt.engines.moses.training import LM
 from lexmt.engines.moses.words import escaped, lines_of, unescaped
+from lexmt.engines.scoring import dev_score
 from lexmt.io.files import check_same_length
 from lexmt.io.outputs import load_lines, scratch_beside, staged_stream, write_lines
 from lexmt.text.symbols import TAG
@@ -57,11 +57,9 @@ def tune_model(
     threads: int,
 ) -> Tuned:
     with scratch_beside(out) as work:
-        decoder = MosesDecoder(
-            Model(model, threads), dev.source, moses, search, work, tuning=DEFAULT
-        )
+        decoder = MosesDecoder(Model(model, threads), dev.source, moses, search, work)
         tuned = decoder.tune(dev, schedule, seed)
-    log.info("dev BLEU %.2f after %d iterations", max(tuned.curve), len(tuned.curve) - 1)
+    log.info("dev score %.2f after %d iterations", max(tuned.curve), len(tuned.curve) - 1)
     return tuned
 
 
@@ -90,7 +88,6 @@ class MosesDecoder:
         files: MosesFiles,
         search: Search,
         work: Path,
-        tuning: str | None = None,
     ) -> None:
         self._model, self._lines, self._files, self._search, self._work = (
             model,
@@ -99,7 +96,7 @@ class MosesDecoder:
             search,
             work,
         )
-        self._batch = model.gather(model.tokeniser(lines), tuning, self._read_options)
+        self._batch = model.gather(model.tokeniser(lines), find=self._read_options)
         self._origins: dict[tuple[str, str], str] = {}  # of each row of the second table
         tables = [self._write_corpus_tables()]
         if having(model.components, "add_options"):  # otherwise unknown words are Moses' to copy
@@ -161,18 +158,19 @@ class MosesDecoder:
         write_lines(self._work / "moses.ini", lines)
 
     def tune(self, dev: Parallel, schedule: Schedule, seed: int) -> Tuned:
-        """The weights of the iteration with the best BLEU, and each iteration's BLEU."""
+        """The weights of the iteration with the best score, and each iteration's score."""
         work, target = self._work, self._model.tokenisers.target
         references = [list(lines_of(folded(target(lines)))) for lines in dev.references]
         for number, lines in enumerate(references):
             write_lines(work / f"reference{number}", lines)
         self._write_ini(self._model.initial_weights)
         run(self._tuning_command(schedule, seed), work)
-        tokeniser = languages.bleu_tokeniser(target.language)
-        bleu = BLEU(tokenize=tokeniser, force=True, references=references)
         runs = range(1, len(list(work.glob("mert-work/run*.moses.ini"))) + 1)
         outputs = filter(Path.exists, (work / f"mert-work/run{number}.out" for number in runs))
-        curve = [bleu.corpus_score(load_lines(path), None).score for path in outputs]
+        curve = [
+            dev_score(load_lines(path), references, schedule.metric, target.language)
+            for path in outputs
+        ]
         best = load_lines(work / f"mert-work/run{curve.index(max(curve)) + 1}.moses.ini")
         untuned = dict.fromkeys(self._model.initial_weights, 0.0) | {"copies": COPY_PENALTY}
         return Tuned({DEFAULT: untuned | self._layout.weights(best)}, curve)

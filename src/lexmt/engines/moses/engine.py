@@ -11,7 +11,14 @@ from lexmt.stages.stage import Stage
 
 _HERE = "lexmt.engines.moses"
 # Its phrase tables are the same at each place in a text, and its weights for each sentence.
-_BEYOND = {CONTEXT, "word_features", "more_weights", "choose_weights", "binding_terms"}
+_BEYOND = {
+    CONTEXT,
+    "word_features",
+    "language_models",
+    "more_weights",
+    "choose_weights",
+    "binding_terms",
+}
 
 
 class Moses(Builtin):

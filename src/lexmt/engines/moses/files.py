@@ -18,10 +18,13 @@ from lexmt.io.tables import spell, to_bytes
 TABLE_NAMES = (NAMES[0], "options-table.gz")
 
 
-def table_rows(batch: Batch, options: Options, columns: Sequence[str]) -> pl.DataFrame:
+def table_rows(
+    batch: Batch, options: Options, columns: Sequence[str], factors: Sequence[Sequence[str]] = ()
+) -> pl.DataFrame:
     """`source`, `target`, `scores` and `reordering` as text, with a source phrase's rows together.
 
-    Moses takes the log of a score, so a feature's value n is written as e^n.
+    Moses takes the log of a score, so a feature's value n is written as e^n. `factored` is the
+    target with further `factors`, each of which has a text for every word of the batch's vocabulary.
     """
     phrases = options.phrases
     groups, edges = np.unique(options.groups, return_index=True)
@@ -35,16 +38,19 @@ def table_rows(batch: Batch, options: Options, columns: Sequence[str]) -> pl.Dat
         pl.DataFrame(np.exp(values), orient="row") for values in (scores, phrases.reordering[pairs])
     )
     texts = [table.select(pl.concat_str(pl.all(), separator=" ")).to_series() for table in numbers]
-    target = spell(
+    lowered, spans = (
         words[1].str.to_lowercase(),
-        phrases.words,
-        phrases.word_starts[pairs],
-        np.diff(phrases.word_starts)[pairs],
+        (phrases.word_starts[pairs], np.diff(phrases.word_starts)[pairs]),
     )
+    target = factored = spell(lowered, phrases.words, *spans)
+    if factors:
+        joined = pl.select(pl.concat_str(lowered, *map(pl.Series, factors), separator="|"))
+        factored = spell(joined.to_series(), phrases.words, *spans)
     return pl.DataFrame(
         {
             "source": source.gather(ragged.row_of(starts)),
             "target": target,
+            "factored": factored,
             "scores": texts[0],
             "reordering": texts[1],
         }
@@ -52,13 +58,17 @@ def table_rows(batch: Batch, options: Options, columns: Sequence[str]) -> pl.Dat
 
 
 def table_text(rows: pl.DataFrame, column: str) -> bytes:
-    return to_bytes(rows.select(pl.concat_str("source", "target", column, separator=" ||| ")), "\t")
+    target = "factored" if column == "scores" else "target"
+    return to_bytes(rows.select(pl.concat_str("source", target, column, separator=" ||| ")), "\t")
 
 
 class Layout(NamedTuple):
     """Which of a model's features each of Moses' phrase tables has."""
 
     tables: list[list[str]]
+    factor_models: Mapping[
+        str, int
+    ] = {}  # the order of each further factor's model, in FEATURE.arpa
 
     def names(self) -> dict[str, Sequence[str]]:
         """Each of Moses' features, and ours that it stands for."""
@@ -67,7 +77,8 @@ class Layout(NamedTuple):
             name: [ours] for name, ours in zip(theirs, DECODER_FEATURES[DISTORTION:], strict=True)
         }
         tables = {f"TranslationModel{n}": columns for n, columns in enumerate(self.tables)}
-        return {"LexicalReordering0": DECODER_FEATURES[:DISTORTION], **single, **tables}
+        models = {f"LM{n}": [name] for n, name in enumerate(self.factor_models, 1)}
+        return {"LexicalReordering0": DECODER_FEATURES[:DISTORTION], **single, **tables, **models}
 
     def ini(
         self,
@@ -80,9 +91,14 @@ class Layout(NamedTuple):
     ) -> list[str]:
         """`folder` comes before the tables' names. A `stack` size asks for the full beam search."""
         factors = "input-factor=0 output-factor=0"
+        more = "".join(f",{n + 1}" for n in range(len(self.factor_models)))
+        models = [
+            f"KENLM name=LM{n} factor={n} path={folder}{name}.arpa order={size}"
+            for n, (name, size) in enumerate(self.factor_models.items(), 1)
+        ]
         tables = [
             f"PhraseDictionaryMemory name=TranslationModel{n} num-features={len(columns)} "
-            f"path={folder}{TABLE_NAMES[n]} {factors} table-limit={search.table_limit}"
+            f"path={folder}{TABLE_NAMES[n]} {factors}{more} table-limit={search.table_limit}"
             for n, columns in enumerate(self.tables)
         ]
         reordering = f"LexicalReordering name=LexicalReordering0 num-features=6 {factors}"
@@ -98,6 +114,7 @@ class Layout(NamedTuple):
                 *tables,
                 f"{reordering} type=wbe-msd-bidirectional-fe-allff path={folder}{NAMES[1]}",
                 f"KENLM name=LM0 factor=0 path={lm} order={order}",
+                *models,
             ],
             "weight": [
                 "UnknownWordPenalty0= 1",

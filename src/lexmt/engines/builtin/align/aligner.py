@@ -7,7 +7,6 @@ the same links at any thread count. Each token's final link is a vote over the l
 
 import logging
 import math
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -29,15 +28,14 @@ NULL_WEIGHT = 0.3
 AGREEMENT = (3.0, 3.0, 10.0)  # in the three models
 JUMP_POWER = 0.9  # flattens the jump distribution, which sampling makes too sharp
 FERTILITY_PRIOR = 8.0  # tokens' worth of the whole corpus's distribution that each word starts with
-KNOWN_COUNT = 1.0  # links given in advance to identical words and to known pairs
+KNOWN_COUNT = 1.0  # links given in advance to identical words
 VOTES = 4  # sweeps
 
 log = logging.getLogger(__name__)
-WordPairs = Sequence[tuple[str, str]]
 
 
-def align(bitext: Bitext, seed: int = 1, threads: int = 1, known: WordPairs = ()) -> Links:
-    """Symmetrised links. `known` lists (source, target) words that translate each other."""
+def align(bitext: Bitext, seed: int = 1, threads: int = 1) -> Links:
+    """Symmetrised links."""
     lengths = np.stack([side.lengths for side in bitext])
     rows = np.flatnonzero(((lengths > 0) & (lengths <= MAX_LENGTH)).all(axis=0))
     if skipped := bitext.source.size - len(rows):
@@ -48,13 +46,9 @@ def align(bitext: Bitext, seed: int = 1, threads: int = 1, known: WordPairs = ()
     if len(rows) == 0:
         return Links(np.empty((0, 2), np.int32), ragged.starts_of(sizes))
     usable = Bitext(*(side.take(rows) for side in bitext)) if skipped else bitext
-    links = symmetrise(usable, *_sample(usable, known, seed, threads), threads)
+    links = symmetrise(usable, *_sample(usable, seed, threads), threads)
     sizes[rows] = np.diff(links.starts)
     return Links(links.pairs, ragged.starts_of(sizes))
-
-
-def align_with_priors(bitext: Bitext, priors: list[WordPairs], seed: int, threads: int) -> Links:
-    return align(bitext, seed, threads, [pair for known in priors for pair in known])
 
 
 def _schedule(pairs: int) -> list[int]:
@@ -63,12 +57,11 @@ def _schedule(pairs: int) -> list[int]:
     return [0] * unit + [1] * unit + [2] * (2 * unit)
 
 
-def _sample(bitext: Bitext, known: WordPairs, seed: int, threads: int) -> tuple[Array, Array]:
+def _sample(bitext: Bitext, seed: int, threads: int) -> tuple[Array, Array]:
     views = []
     for letters in STEMS:
         source, target = (_stemmed(side, letters) for side in bitext)
-        pairs = [(stem(one, letters), stem(other, letters)) for one, other in known]
-        views += [(source, target, pairs), (target, source, [pair[::-1] for pair in pairs])]
+        views += [(source, target), (target, source)]
     seeds = np.random.SeedSequence(seed).spawn(len(views))
     samplers = list(imap(lambda n: _Sampler(*views[n], seeds[n]), range(len(views)), threads))
     schedule = _schedule(bitext.source.size)
@@ -96,13 +89,11 @@ def _stemmed(text: Sentences, letters: int) -> Sentences:
 class _Sampler:
     """One chain, in one direction."""
 
-    def __init__(
-        self, source: Sentences, target: Sentences, known: WordPairs, seed: np.random.SeedSequence
-    ) -> None:
+    def __init__(self, source: Sentences, target: Sentences, seed: np.random.SeedSequence) -> None:
         self.random = np.random.default_rng(seed)
         self.lengths = source.lengths
         self.direction = gibbs.Direction(
-            source.tokens, *_occurrences(source, target), *_priors(source, target, known)
+            source.tokens, *_occurrences(source, target), *_priors(source, target)
         )
         words, reach = len(source.vocabulary), self.lengths.max() + 1
         given = np.bincount(self.direction.prior_words, self.direction.prior_counts, words)
@@ -151,13 +142,11 @@ def _occurrences(source: Sentences, target: Sentences) -> tuple[Array, Array]:
     return occurrences, ragged.starts_of(counts)
 
 
-def _priors(source: Sentences, target: Sentences, known: WordPairs) -> tuple[Array, Array, Array]:
-    ones = look_up([*target.vocabulary, *(pair[0] for pair in known)], ids_of(source.vocabulary))
-    others = look_up([*target.vocabulary, *(pair[1] for pair in known)], ids_of(target.vocabulary))
-    both = (ones > UNKNOWN) & (others > UNKNOWN)
-    others, ones = np.unique(np.stack([others[both], ones[both]]), axis=1)
-    starts = ragged.starts_of(np.bincount(others, minlength=len(target.vocabulary)))
-    return starts, np.ascontiguousarray(ones), np.full(len(ones), KNOWN_COUNT, np.float32)
+def _priors(source: Sentences, target: Sentences) -> tuple[Array, Array, Array]:
+    """For each target word, the source word that is spelt alike, if there is one."""
+    same = look_up(target.vocabulary, ids_of(source.vocabulary))
+    found = same[same > UNKNOWN]
+    return ragged.starts_of(same > UNKNOWN), found, np.full(len(found), KNOWN_COUNT, np.float32)
 
 
 def _vote(samples: Array, threads: int) -> Array:

@@ -1,5 +1,6 @@
 """The decoder's front: options and weights in, derivations and their features out."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ from lexmt.progress import track
 MAX_DISTORTION = 60  # the coverage window is one 64-bit word
 COPY_PENALTY = -100.0  # what copying an unknown word scores in Moses
 BEAM = 4.0  # as a multiple of the summed size of the weights
+LM_CONTEXT_BONUS = 0.8  # log10 probability that a phrase is expected to gain from its context
 _WORDS_PER_TASK = 1000
 
 
@@ -51,12 +53,19 @@ class Derivations(NamedTuple):
         return starts[self.starts], indices
 
 
+class Scorer(NamedTuple):
+    """A language model, as one text's options meet it."""
+
+    nodes: Array
+    words: Array  # int32: `options.phrases.words`, as the model numbers them
+    feature: int = LM  # any other is one of the phrases' own scores, in which they have zeros
+
+
 class Decoder:
     """Decodes one text, under any number of weight vectors.
 
     `walls` are the positions of the text's sentence boundaries (`starts`), and of any other tokens
     that no phrase may jump over. Every word must have an edge of its own.
-    `lm_words` is `options.phrases.words` as the language model numbers them.
     """
 
     def __init__(
@@ -64,19 +73,21 @@ class Decoder:
         starts: Array,
         walls: Array,
         options: Options,
-        nodes: Array,
-        lm_words: Array,
+        scorers: Sequence[Scorer],
         threads: int = 1,
     ) -> None:
         self.starts, self.phrases, self.threads = starts, options.phrases, threads
-        self.walls, self.nodes, self.lm_words = walls, nodes, lm_words
+        self.walls, self.scorers = walls, scorers
         self.options = options.keep(np.lexsort((options.lengths, options.positions)))
-        self.isolated = self._lm_scores(NO_CONTEXT, lm_words, self.phrases.word_starts)
+        self._isolated = [
+            self._lm_scores(one.nodes, NO_CONTEXT, one.words, self.phrases.word_starts)
+            for one in scorers
+        ]
 
-    def _lm_scores(self, state: int, words: Array, starts: Array) -> Array:
+    def _lm_scores(self, nodes: Array, state: int, words: Array, starts: Array) -> Array:
         scores = np.empty(len(starts) - 1)
         over_ranges(
-            lambda a, b: score_rows(self.nodes, state, words, starts[a : b + 1], scores[a:b]),
+            lambda a, b: score_rows(nodes, state, words, starts[a : b + 1], scores[a:b]),
             len(scores),
             self.threads,
         )
@@ -117,9 +128,12 @@ class Decoder:
         _, sharing = np.unique(options.positions << 16 | options.lengths, return_counts=True)
         positions = np.arange(self.starts[-1] + 1)
         next_wall = self.walls[np.searchsorted(self.walls, positions)]
+        scorers = [one for one in self.scorers if weights[one.feature]] or self.scorers[:1]
+        lm_weights = weights[[one.feature for one in scorers]] * LN10
         return layout.Problem(
-            nodes=self.nodes,
-            words=self.lm_words,
+            nodes=scorers[0].nodes,
+            addresses=np.array([one.nodes.ctypes.data for one in scorers], np.int64),
+            words=np.stack([one.words for one in scorers]),
             surface=self.phrases.words,
             choices=choices,
             edges=edges,
@@ -127,7 +141,8 @@ class Decoder:
             reach=np.minimum(next_wall, positions + search.distortion_limit),
             longest=int(options.lengths.max(initial=1)),
             thickest=int(sharing.max(initial=1)),
-            lm_weight=float(weights[LM] * LN10),
+            lm_weights=lm_weights.astype(np.float32),
+            context_bonus=float(LM_CONTEXT_BONUS * lm_weights.sum()),
             distortion_weight=float(weights[DISTORTION]),
             distortion_limit=search.distortion_limit,
             pop_limit=search.pop_limit,
@@ -140,10 +155,13 @@ class Decoder:
         sizes = np.diff(phrases.groups)
         groups = ragged.starts_of(np.minimum(sizes, limit) if limit else sizes) + 1
         choices = np.zeros(groups[-1], layout.CHOICE)
+        isolated = np.zeros(len(phrases.scores))
+        for scorer, scores in zip(self.scorers, self._isolated, strict=True):
+            isolated += weights[scorer.feature] * scores
 
         def rank(start: int, stop: int) -> None:
             queue = np.empty(sizes.max(initial=0) + 1, np.int64)
-            _rank(phrases, self.isolated, weights, start, stop, groups, queue, choices)
+            _rank(phrases, isolated, weights, start, stop, groups, queue, choices)
 
         over_ranges(rank, phrases.size, self.threads)
         return choices, groups
@@ -158,8 +176,11 @@ class Decoder:
         """float64 [derivations, features]. A derivation's score is this times the weights."""
         starts, indices = derivations.words(self.phrases)
         values = np.zeros((len(starts) - 1, FIRST_SCORE + self.phrases.scores.shape[1]))
-        ended = np.insert(self.lm_words[indices], starts[1:], BOUNDARY)
-        values[:, LM] = self._lm_scores(BOUNDARY, ended, starts + np.arange(len(starts)))
+        for nodes, words, feature in self.scorers:
+            ended = np.insert(words[indices], starts[1:], BOUNDARY)
+            values[:, feature] = self._lm_scores(
+                nodes, BOUNDARY, ended, starts + np.arange(len(starts))
+            )
         values[:, WORDS], values[:, PHRASES] = -np.diff(starts), np.diff(derivations.starts)
         firsts = self.starts[ragged.row_of(derivations.sentences)] + 1
         over_ranges(
@@ -193,12 +214,12 @@ def _rank(
     for group in range(start, stop):
         size = 0
         for pair in range(phrases.groups[group], phrases.groups[group + 1]):
-            estimate = _plain_score(phrases, weights, pair) + weights[LM] * isolated[pair]
+            estimate = _plain_score(phrases, weights, pair) + isolated[pair]
             size = heap.push(queue, size, heap.entry(estimate, pair))
         for choice in choices[groups[group] : groups[group + 1]]:
             pair, size = heap.item_of(queue[0]), heap.pop(queue, size)
             choice.pair, choice.score = pair, _plain_score(phrases, weights, pair)
-            choice.estimate = choice.score + weights[LM] * isolated[pair]
+            choice.estimate = choice.score + isolated[pair]
             choice.first_word = phrases.word_starts[pair]
             choice.last_word = phrases.word_starts[pair + 1]
             for turn in range(ORIENTATIONS):

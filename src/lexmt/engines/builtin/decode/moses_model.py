@@ -9,7 +9,13 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
 from lexmt.arrays.threads import both
-from lexmt.engines.builtin.decode.decoder import COPY_PENALTY, MAX_DISTORTION, Decoder, Search
+from lexmt.engines.builtin.decode.decoder import (
+    COPY_PENALTY,
+    MAX_DISTORTION,
+    Decoder,
+    Scorer,
+    Search,
+)
 from lexmt.engines.builtin.decode.structures import DISTORTION, FIRST_SCORE, LM, PHRASES, WORDS
 from lexmt.engines.builtin.lm.arpa_in import read_arpa
 from lexmt.engines.builtin.phrases.pairs import ORIENTATIONS, Options, Phrases, join_options
@@ -55,13 +61,18 @@ class _Feature:
 
 
 class MosesModel:
-    """One phrase table, one ARPA model, and at most one reordering table."""
+    """One phrase table, at most one reordering table, and an ARPA model for each output factor."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._sections = _read_sections(path)
         self._features = self._read_features()
         self.width = self._features[_TABLE].number("num-features", 4)
+        self._models = [kind for kind in self._features if kind.startswith("KENLM")]
+        end = FIRST_SCORE + self.width
+        further = (kind for kind in self._models if kind != "KENLM")
+        self._columns = _COLUMNS | {_TABLE: slice(FIRST_SCORE, end)}
+        self._columns |= {kind: slice(at, at + 1) for at, kind in enumerate(further, end)}
         self.weights = self._read_weights()
         self._refuse_factors()
         # Without a limit, Moses lets a phrase jump any distance.
@@ -75,7 +86,7 @@ class MosesModel:
             table_limit=self._features[_TABLE].number("table-limit", 20),
         )
         self.files = {
-            k: self._file(k) for k in (_TABLE, _REORDERING, "KENLM") if k in self._features
+            k: self._file(k) for k in (_TABLE, _REORDERING, *self._models) if k in self._features
         }
 
     def _read_features(self) -> dict[str, _Feature]:
@@ -85,36 +96,47 @@ class MosesModel:
                 raise InputError(
                     f"{place}: lexmt has no feature '{kind}'. {suggest(kind, _COLUMNS)}"
                 )
-            if kind in features:
-                raise InputError(f"{place}: lexmt takes only one {kind}.")
             settings = {"name": f"{kind}0", **dict(text.partition("=")[::2] for text in fields)}
+            factor = settings.get("factor", "0")
+            key = f"KENLM on factor {factor}" if kind == "KENLM" and factor != "0" else kind
+            if key in features:
+                raise InputError(f"{place}: lexmt takes only one {key}.")
             if kind == _REORDERING and settings.get("type") not in _REORDERING_TYPES:
                 raise InputError(f"{place}: the reordering type must be {_REORDERING_TYPES[0]}.")
-            if any(value != "0" for key, value in settings.items() if key.endswith("factor")):
-                raise InputError(f"{place}: lexmt has no factored models.")
             if others := sorted(set(settings) - _FEATURE_SETTINGS):
                 raise InputError(f"{place}: lexmt has no setting '{others[0]}' for {kind}.")
-            features[kind] = _Feature(place, settings)
+            features[key] = _Feature(place, settings)
         if missing := sorted({_TABLE, "KENLM"} - set(features)):
             raise InputError(f"{self.path}: [feature] has no {missing[0]} line.")
         return features
 
     def _read_weights(self) -> Array:
-        weights = np.zeros(FIRST_SCORE + self.width + 1)
+        weights = np.zeros(FIRST_SCORE + self.width + len(self._models))
         weights[-1] = _UNKNOWN in self._features
         given = {
             row[0].rstrip("="): (place, row[1:]) for place, row in self._sections.get("weight", [])
         }
         for kind, feature in self._features.items():
-            name, count = feature.settings["name"], len(weights[_COLUMNS[kind]])
+            name, count = feature.settings["name"], len(weights[self._columns[kind]])
             place, values = given.get(name, (str(self.path), ["1"] if kind == _UNKNOWN else []))
             try:
-                weights[_COLUMNS[kind]] = np.asarray_chkfinite(values, float).reshape(count)
+                weights[self._columns[kind]] = np.asarray_chkfinite(values, float).reshape(count)
             except ValueError:
                 raise InputError(f"{place}: {name} needs {count} weights in [weight].") from None
         return weights
 
     def _refuse_factors(self) -> None:
+        """All but those that the phrase table puts out for language models to read."""
+        table = self._features[_TABLE]
+        outputs = list(map(str, range(table.settings.get("output-factor", "0").count(",") + 1)))
+        for kind, feature in self._features.items():
+            allowed = {
+                "input-factor": ["0"],
+                "output-factor": [",".join(outputs) if kind == _TABLE else "0"],
+                "factor": outputs if kind in self._models else ["0"],
+            }
+            if any(feature.settings.get(key, one[0]) not in one for key, one in allowed.items()):
+                raise InputError(f"{feature.place}: lexmt has no factored models.")
         for section, wanted in (("input-factors", ["0"]), ("mapping", ["T", "0"])):
             for place, fields in self._sections.get(section, []):
                 if fields[-len(wanted) :] != wanted:
@@ -164,28 +186,35 @@ class MosesModel:
         self._refuse_long_lines(text)
         longest = self._number("max-phrase-length", 20, range(1, 256))
         tables = self.files[_TABLE], self.files.get(_REORDERING)
-        lm, found = both(
-            lambda: read_arpa(self.files["KENLM"]),
+        lms, found = both(
+            lambda: {kind: read_arpa(self.files[kind]) for kind in self._models},
             lambda: read_options(text, *tables, self.width, longest, threads),
             threads,
         )
         options, vocabulary = found
         unknown = np.flatnonzero(~options.covers_word(len(text.tokens)) & (text.tokens != BOUNDARY))
         copied = [text.vocabulary[word] for word in text.tokens[unknown].tolist()]
-        parts = {range(self.width): options, (self.width,): _copies(unknown, len(vocabulary))}
-        options = join_options([part.in_columns(at, self.width + 1) for at, part in parts.items()])
-        lm_words = look_up(vocabulary + copied, ids_of(lm.vocabulary))[options.phrases.words]
+        width = len(self.weights) - FIRST_SCORE
+        parts = {range(self.width): options, (width - 1,): _copies(unknown, len(vocabulary))}
+        options = join_options([part.in_columns(at, width) for at, part in parts.items()])
+        factors, scorers = [word.split("|") for word in vocabulary + copied], []
+        for kind, lm in lms.items():
+            at = self._features[kind].number("factor", 0)
+            ids = look_up(("".join(word[at : at + 1]) for word in factors), ids_of(lm.vocabulary))
+            scorers.append(Scorer(lm.nodes, ids[options.phrases.words], self._columns[kind].start))
         mark = UNKNOWN_MARK if mark_unknown else ""
-        spelling = vocabulary + [mark + word for word in copied]
-        return Decoder(text.starts, text.starts, options, lm.nodes, lm_words, threads), spelling
+        spelling = [word[0] for word in factors[: len(vocabulary)]] + [
+            mark + word for word in copied
+        ]
+        return Decoder(text.starts, text.starts, options, scorers, threads), spelling
 
     def format_nbest(self, sentences: Array, texts: list[str], features: Array) -> Iterator[str]:
         """`sentences` are the starts of each sentence's rows in `texts` and `features`."""
-        shown = [kind for kind in _COLUMNS if kind in self._features and kind != _UNKNOWN]
+        shown = [kind for kind in self._columns if kind in self._features and kind != _UNKNOWN]
         for number, text, row in zip(ragged.row_of(sentences), texts, features + 0.0, strict=True):
             scores = " ".join(
                 f"{self._features[kind].settings['name']}= "
-                + " ".join(f"{value:g}" for value in row[_COLUMNS[kind]])
+                + " ".join(f"{value:g}" for value in row[self._columns[kind]])
                 for kind in shown
             )
             yield f"{number} ||| {text} ||| {scores} ||| {row @ self.weights:g}"

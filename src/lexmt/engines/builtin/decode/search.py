@@ -9,16 +9,14 @@ import numpy as np
 
 from lexmt.arrays import heap
 from lexmt.arrays.hashing import clear, intern, mix, table_size
-from lexmt.arrays.jit import float32, inline, int64, kernel
+from lexmt.arrays.jit import array_at, float32, inline, int64, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.engines.builtin.decode.future import future_score, prepare_future
 from lexmt.engines.builtin.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
 from lexmt.engines.builtin.lm.model import advance
 
-# Context usually helps a phrase. One that is yet to be tried after a coverage group is
-# expected to gain so much log10 probability; after that, this share of what it gained after the last
-# hypothesis.
-LM_CONTEXT_BONUS, CARRIED = 0.8, 0.5
+# A phrase is expected to gain this share of what it gained from the context of the last hypothesis.
+CARRIED = 0.5
 
 
 @inline
@@ -27,12 +25,15 @@ def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
 
 
 @inline
-def _cached_advance(problem: Problem, work: Workspace, state: int, word: int) -> tuple[float, int]:
+def _cached_advance(
+    problem: Problem, work: Workspace, model: int, state: int, word: int
+) -> tuple[float, int]:
     key = int64(state + 1) << 32 | word
-    slot = work.cache[(key * 0x2545F4914F6CDD1D >> 40) & (len(work.cache) - 1)]
+    slot = work.cache[model, (key * 0x2545F4914F6CDD1D >> 40) & (work.cache.shape[1] - 1)]
     if slot.key != key:
+        nodes = array_at(problem.addresses[model], problem.nodes)
         slot.key = key
-        slot.score, slot.state = advance(problem.nodes, state, word)
+        slot.score, slot.state = advance(nodes, state, word)
     return slot.score, slot.state
 
 
@@ -114,32 +115,26 @@ def _open_stack(problem: Problem, work: Workspace, first: int, stop: int, covere
                         problem, work, first, stop, group, index, cube
                     ):
                         corner = (count, group.head, edge.first_choice)
-                        count = _enqueue(
-                            problem,
-                            work,
-                            count,
-                            count,
-                            corner,
-                            LM_CONTEXT_BONUS * problem.lm_weight,
-                        )
+                        count = _enqueue(problem, work, count, count, corner, problem.context_bonus)
     return count
 
 
 @inline
-def _extend(
-    problem: Problem, work: Workspace, corner: np.record, stop: int, new: np.record
-) -> None:
+def _extend(problem: Problem, work: Workspace, corner: np.record, stop: int, index: int) -> None:
+    """Make hypothesis `index` from a corner."""
     cube, last = work.cubes[corner.cube], work.hypotheses[corner.hypothesis]
-    choice, state, lm_score = problem.choices[corner.choice], int64(last.state), float32(0)
-    for word in range(choice.first_word, choice.last_word):
-        score, state = _cached_advance(problem, work, state, problem.words[word])
-        lm_score += score
-    if cube.gap == stop:
-        lm_score += _cached_advance(problem, work, state, BOUNDARY)[0]
-    new.score = (
-        _before_words(problem, cube, last, choice) + choice.score + problem.lm_weight * lm_score
-    )
-    new.state, new.start, new.choice = state, problem.edges[cube.edge].position, corner.choice
+    choice, new = problem.choices[corner.choice], work.hypotheses[index]
+    new.score = _before_words(problem, cube, last, choice) + choice.score
+    for model in range(len(problem.lm_weights)):
+        state, lm_score = int64(work.states[corner.hypothesis, model]), float32(0)
+        for word in range(choice.first_word, choice.last_word):
+            score, state = _cached_advance(problem, work, model, state, problem.words[model, word])
+            lm_score += score
+        if cube.gap == stop:
+            lm_score += _cached_advance(problem, work, model, state, BOUNDARY)[0]
+        new.score += problem.lm_weights[model] * lm_score
+        work.states[index, model] = state
+    new.start, new.choice = problem.edges[cube.edge].position, corner.choice
     new.back, new.cube, new.edge = corner.hypothesis, corner.cube, cube.edge
     new.next = new.recombined = NONE
 
@@ -155,30 +150,31 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
         size = heap.pop(work.queue, size)
         corner, new = work.corners[slot], work.hypotheses[free + made]
         cube, hypothesis, choice = corner.cube, corner.hypothesis, corner.choice
-        _extend(problem, work, corner, stop, new)
+        _extend(problem, work, corner, stop, free + made)
         promise = new.score + work.cubes[cube].future
         if promise >= floor:
             floor = max(floor, float32(promise - problem.beam))
             made = heap.push(work.ranking, made, heap.entry(promise, free + made))
         box, following = work.cubes[cube], work.hypotheses[hypothesis].next
         if following != NONE:
-            fit = (new.score - _estimate(problem, work, cube, hypothesis, choice)) * (
-                box.gap != stop
-            )
+            fit = new.score - _estimate(problem, work, cube, hypothesis, choice)
+            if box.gap == stop:
+                fit = 0  # it has the end of the sentence in it
             size = _enqueue(problem, work, size, slot, (cube, following, choice), CARRIED * fit)
         if hypothesis == box.head and choice + 1 < problem.edges[box.edge].last_choice:
             untried = (cube, hypothesis, choice + 1)
-            size = _enqueue(
-                problem, work, size, slots, untried, LM_CONTEXT_BONUS * problem.lm_weight
-            )
+            size = _enqueue(problem, work, size, slots, untried, problem.context_bonus)
             slots += 1
     return made
 
 
 @inline
-def _state_key(problem: Problem, group: int, hypothesis: np.record) -> int:
+def _state_key(problem: Problem, work: Workspace, group: int, index: int) -> int:
     """Hypotheses with equal keys score every continuation alike."""
-    key = mix(mix(0, int64(group) << 32 | hypothesis.start), hypothesis.state)
+    hypothesis = work.hypotheses[index]
+    key = mix(0, int64(group) << 32 | hypothesis.start)
+    for model in range(len(problem.lm_weights)):
+        key = mix(key, work.states[index, model])
     for turn in range(3, 6):
         key += float32(problem.choices[hypothesis.choice].reordering[turn]).view(np.int32)
         key *= 0x2545F4914F6CDD1D
@@ -200,7 +196,7 @@ def _close_stack(problem: Problem, work: Workspace, stop: int, size: int, groups
         key = 0 if done else mix(mix(0, int64(cube.gap) << 32 | cube.end), cube.mask)
         number = intern(work.group_table, slots, key, groups)
         winner = intern(
-            work.state_table, slots, 0 if done else _state_key(problem, number, new), index
+            work.state_table, slots, 0 if done else _state_key(problem, work, number, index), index
         )
         if winner != index:
             work.hypotheses[work.hypotheses[winner].tail].recombined = index
@@ -220,7 +216,9 @@ def search(problem: Problem, work: Workspace, first: int, stop: int) -> int:
     """Translate the tokens from `first` to `stop`. Returns the best finished hypothesis."""
     prepare_future(problem, work, first, stop)
     empty, group = work.hypotheses[0], work.groups[0]
-    empty.score, empty.state, empty.choice = 0, BOUNDARY, 0
+    empty.score, empty.choice = 0, 0
+    for model in range(len(problem.lm_weights)):
+        work.states[0, model] = BOUNDARY
     empty.start = empty.back = empty.next = empty.recombined = NONE
     group.mask, group.gap, group.end, group.head = 0, first, first, 0
     work.stacks[0], work.stacks[1], free = 0, 1, int64(1)

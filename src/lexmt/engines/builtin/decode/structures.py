@@ -44,7 +44,6 @@ EDGE = np.dtype(
 HYPOTHESIS = np.dtype(
     [
         ("score", np.float32),
-        ("state", np.int32),  # of the language model
         ("start", np.int32),  # position of the last source phrase
         ("choice", np.int32),
         ("back", np.int32),
@@ -77,8 +76,9 @@ CACHED = np.dtype([("key", np.int64), ("score", np.float32), ("state", np.int32)
 class Problem(NamedTuple):
     """A text's options under one set of weights. Positions are indices into the text's tokens."""
 
-    nodes: Array  # the language model
-    words: Array  # int32: the pairs' target words, as the language model numbers them
+    nodes: Array  # those of the first language model
+    addresses: Array  # int64 [language models]: of each one's nodes
+    words: Array  # int32 [language models, words]: the pairs' target words, as each numbers them
     surface: Array  # int32: the same words as the pairs number them, so unknown ones differ
     choices: Array  # CHOICE
     edges: Array  # EDGE, by position and then length
@@ -86,7 +86,8 @@ class Problem(NamedTuple):
     reach: Array  # int64 [tokens]: while a position is the first gap, no phrase ends past this
     longest: int  # edge
     thickest: int  # the most edges that share a span
-    lm_weight: float  # for log10 probabilities
+    lm_weights: Array  # float32 [language models]: for log10 probabilities
+    context_bonus: float  # what a phrase is expected to gain from a context that it is yet to have
     distortion_weight: float
     distortion_limit: int
     pop_limit: int
@@ -97,6 +98,7 @@ class Workspace(NamedTuple):
     """One thread's memory, reused for each sentence."""
 
     hypotheses: Array  # HYPOTHESIS [words * pop limit + 1]
+    states: Array  # int32 [hypotheses, language models]
     groups: Array  # COVERAGE_GROUP, as many
     stacks: Array  # int64 [words + 2]: the coverage groups of each count of covered words
     cubes: Array  # COVERAGE_GROUP: those of the current stack
@@ -107,17 +109,18 @@ class Workspace(NamedTuple):
     state_table: Array
     span_future: Array  # float32 [words, distortion limit + 1]: by start and length
     tail_future: Array  # float32 [words + 1]: from each start to the end
-    cache: Array  # CACHED: recent language-model queries
+    cache: Array  # CACHED [language models, slots]: recent queries
 
 
 def new_workspace(problem: Problem, words: int) -> Workspace:
     """For sentences of up to `words` words. Most of it is never touched, so it costs no memory."""
     pops, window = problem.pop_limit, problem.distortion_limit + 1
     cubes = pops * window * problem.longest * problem.thickest
-    cache = np.zeros(_CACHE, CACHED)
+    cache = np.zeros((len(problem.addresses), _CACHE), CACHED)
     cache["key"] = NONE
     return Workspace(
         hypotheses=np.empty(words * pops + 1, HYPOTHESIS),
+        states=np.empty((words * pops + 1, len(problem.addresses)), np.int32),
         groups=np.empty(words * pops + 1, COVERAGE_GROUP),
         stacks=np.empty(words + 2, np.int64),
         cubes=np.empty(cubes, COVERAGE_GROUP),

@@ -20,14 +20,15 @@ _SHARES = 8  # of the work, for each thread
 log = logging.getLogger(__name__)
 
 
-def estimate(text: Sentences, order: int, threads: int = 1) -> LanguageModel:
+def estimate(text: Sentences, order: int, threads: int = 1, quiet: bool = False) -> LanguageModel:
+    """If `quiet`, it is no cause for a warning that an order's discounts cannot be estimated."""
     if order not in ORDERS:
         raise InputError(f"The order must be from {ORDERS[0]} to {ORDERS[-1]}, not {order}.")
     if not text.lengths.any():
         raise InputError("The text for the language model has no words.")
     model, counts = _count(text.compact(), order, threads)
     _adjust(model, counts, threads)
-    _interpolate(model, counts, threads)
+    _interpolate(model, counts, threads, logging.DEBUG if quiet else logging.WARNING)
     return model
 
 
@@ -118,7 +119,7 @@ def _count_suffixes(nodes: Array, counts: Array) -> None:
         counts[nodes[node].suffix] += 1
 
 
-def _discounts(counts: Array, length: int) -> Array:
+def _discounts(counts: Array, length: int, log_level: int) -> Array:
     """[4]: what a count of 0, 1, 2, or more loses (Chen and Goodman, equation 26)."""
     n = [np.count_nonzero(counts == count) for count in range(5)]
     if all(n[1:4]):
@@ -126,7 +127,8 @@ def _discounts(counts: Array, length: int) -> Array:
         found = [k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3)]
         if all(0 < discount <= k for k, discount in enumerate(found, 1)):
             return np.array([0, *found])
-    log.warning(
+    log.log(
+        log_level,
         "The text is too small or too repetitive to estimate %d-gram discounts; using %s.",
         length,
         ", ".join(map(str, FALLBACK_DISCOUNTS)),
@@ -134,14 +136,14 @@ def _discounts(counts: Array, length: int) -> Array:
     return np.array([0, *FALLBACK_DISCOUNTS])
 
 
-def _interpolate(model: LanguageModel, counts: Array, threads: int) -> None:
+def _interpolate(model: LanguageModel, counts: Array, threads: int, log_level: int) -> None:
     nodes, levels = model.nodes, model.levels
     unigrams = counts[: levels[1]]
-    lost = _discounts(unigrams, 1)[np.minimum(unigrams, 3)]
+    lost = _discounts(unigrams, 1, log_level)[np.minimum(unigrams, 3)]
     plain = np.empty(len(counts), np.float32)  # probabilities before the logarithm
     plain[: levels[1]] = (unigrams - lost + lost.mean()) / unigrams.sum()
     for length in range(2, len(levels)):
-        discounts = _discounts(counts[levels[length - 1] : levels[length]], length)
+        discounts = _discounts(counts[levels[length - 1] : levels[length]], length, log_level)
         _interpolate_level(nodes, counts, discounts, levels[length - 2 : length], plain, threads)
     over_ranges(
         lambda a, b: np.log10(plain[a:b], out=nodes["probability"][a:b]), len(plain), threads

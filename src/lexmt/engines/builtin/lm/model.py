@@ -5,13 +5,15 @@ is the unigram of word `w`. The boundary's node is `<s>` as a context and `</s>`
 A state is one integer: the node of the longest context that can still matter.
 """
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.jit import float32, inline, kernel
-from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of
+from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
 
 ARPA_RESERVED = ["</s>", "<unk>"]  # how that format spells the reserved words
 NO_CONTEXT = -1
@@ -30,6 +32,21 @@ class LanguageModel(NamedTuple):
     nodes: Array  # NODE [n-grams + 1]; the last only closes the children of the one before
     levels: Array  # int64 [order + 1]: n-grams of length k are nodes levels[k - 1] to levels[k]
     vocabulary: list[str]
+
+
+class WordModel:
+    """A language model that is asked about lower-cased words."""
+
+    def __init__(self, lm: LanguageModel) -> None:
+        self.lm = lm
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return ids_of(self.lm.vocabulary)
+
+    def ids(self, words: Sequence[str]) -> Array:
+        """int32 [words]: as the model numbers them."""
+        return look_up(words, self._ids)
 
 
 @inline

@@ -7,7 +7,7 @@ import numpy as np
 from lexmt.arrays import Array, ragged
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY
-from lexmt.arrays.suffixes import describe, sort_suffixes, split_ranks
+from lexmt.arrays.suffixes import describe, find_spans, sort_suffixes, split_ranks
 from lexmt.arrays.threads import each, imap, over_ranges
 from lexmt.engines.builtin.align.links import Bitext, Links
 
@@ -45,6 +45,12 @@ def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1
     over_ranges(lambda a, b: _count_sources(target, source, a, b, counts), len(order), threads)
     each(_pool, [(order[s], lcp[s], counts) for s in split_ranks(lcp, threads)], threads)
     return AlignedCorpus(source, target, sort_suffixes(source.tokens, max_length, threads), counts)
+
+
+def longest_runs(corpus: AlignedCorpus, tokens: Array, most: int, least: int = 1) -> Array:
+    """[tokens]: how many from each on, up to `most`, the source side has as a run at `least` so often."""
+    ranks = find_spans(corpus.source.tokens, corpus.suffixes, min(most, corpus.max_length), tokens)
+    return (ranks[:, :, 1] - ranks[:, :, 0] >= least).sum(axis=1)
 
 
 def _link_ends(starts: Array, rows: Array, offsets: Array) -> Array:

@@ -78,7 +78,8 @@ def _read_rows(
         (numbers.len() != width) | (numbers.drop_nulls().list.len() != width) | (numbers.min() < 0)
     )
     refuse(rows, bad, path, f"expected {width} probabilities in the third field")
-    return rows.with_columns(pair=pl.struct("number", "target").hash())
+    words = pl.col("target").str.replace_all(r"\|\S*", "")  # without any further factors
+    return rows.with_columns(pair=pl.struct("number", words).hash())
 
 
 def _logs(rows: pl.DataFrame, name: str, width: int) -> Array:

@@ -1,1 +1,1 @@
-"""Tuning the feature weights for BLEU."""
+"""Tuning the feature weights for BLEU or chrF++."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.jit import inline
 from lexmt.arrays.ngrams import NGrams, Ragged, totals
 
 ORDER = 4
@@ -38,13 +38,3 @@ def pooled_bleu(one: Array, other: Array) -> float:
         precision *= max(one[order] + other[order], 0.1) / max(total, 1.0)
     ratio = (one[-1] + other[-1]) / max(one[ORDER] + other[ORDER], 1e-9)
     return np.sqrt(np.sqrt(precision)) * (np.exp(1 - ratio) if ratio > 1 else 1.0)
-
-
-@kernel
-def _bleu(one: Array, other: Array) -> float:
-    return pooled_bleu(one, other)
-
-
-def corpus_bleu(statistics: Array) -> float:
-    """From 0 to 100."""
-    return 100 * _bleu(statistics.sum(axis=0, dtype=np.float64), np.zeros(STATISTICS))

@@ -6,11 +6,11 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.jit import inline, kernel
-from lexmt.engines.builtin.tune.bleu import STATISTICS, corpus_bleu, pooled_bleu
+from lexmt.engines.builtin.tune.objective import corpus_score, pooled_score, reference_words
 
 EPOCHS = 30
 STEP_LIMIT = 0.01  # C in the paper
-DECAY = 0.999  # of the pseudo-corpus that gives each sentence's BLEU its context
+DECAY = 0.999  # of the pseudo-corpus that gives each sentence's score its context
 
 
 class Pool(NamedTuple):
@@ -18,23 +18,23 @@ class Pool(NamedTuple):
 
     starts: Array  # int64 [sentences + 1]
     features: Array  # float32 [translations, features]
-    statistics: Array  # float32 [translations, STATISTICS]
+    statistics: Array  # float32 [translations, the metric's counts]
 
 
 def optimise(pool: Pool, weights: Array, random: np.random.Generator) -> Array:
-    """The averaged weights of the epoch whose choices from the pool have the best BLEU."""
+    """The averaged weights of the epoch whose choices from the pool have the best score."""
     current, total = weights.copy(), np.zeros_like(weights)
-    background = np.ones(STATISTICS)
+    background = np.ones(pool.statistics.shape[1])
     sentences = len(pool.starts) - 1
     chosen = np.empty(sentences, np.int64)
-    best, best_bleu = weights, -1.0
+    best, best_score = weights, -1.0
     for epoch in range(1, EPOCHS + 1):
         _epoch(pool, random.permutation(sentences), current, total, background)
         if epoch % 3 == 0:
             average = total / (epoch * sentences)
             _choose(pool, average, chosen)
-            if (bleu := corpus_bleu(pool.statistics[chosen])) > best_bleu:
-                best, best_bleu = average, bleu
+            if (score := corpus_score(pool.statistics[chosen])) > best_score:
+                best, best_score = average, score
     return best
 
 
@@ -58,9 +58,11 @@ def _choose(pool: Pool, weights: Array, chosen: Array) -> None:
 
 @inline
 def _gain(pool: Pool, background: Array, row: int) -> float:
-    """BLEU in the context of the pseudo-corpus, scaled to about one sentence's worth of words."""
+    """The score in the context of the pseudo-corpus, scaled to about one sentence's worth of words."""
     statistics = pool.statistics[row]
-    return pooled_bleu(background, statistics) * (background[-1] + statistics[-1])
+    return pooled_score(background, statistics) * (
+        reference_words(background) + reference_words(statistics)
+    )
 
 
 @inline
@@ -89,5 +91,5 @@ def _epoch(pool: Pool, order: Array, weights: Array, total: Array, background: A
         for column in range(len(weights)):
             weights[column] += step * (pool.features[hope, column] - pool.features[fear, column])
             total[column] += weights[column]
-        for column in range(STATISTICS):
+        for column in range(len(background)):
             background[column] = DECAY * background[column] + pool.statistics[hope, column]

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.ngrams import Ragged
 from lexmt.engines.builtin.decode.decoder import Decoder, Search
-from lexmt.engines.builtin.decode.structures import DECODER_FEATURES, WORDS
+from lexmt.engines.builtin.decode.structures import DECODER_FEATURES
 from lexmt.engines.builtin.phrases.extract import FEATURES as PHRASE_FEATURES
-from lexmt.engines.builtin.tune.bleu import ORDER, References, corpus_bleu
 from lexmt.engines.builtin.tune.mira import Pool, optimise
+from lexmt.engines.builtin.tune.objective import Objective, corpus_score
 from lexmt.progress import track
 
 # Moses' defaults.
@@ -21,7 +20,7 @@ INITIAL_WEIGHTS = (
     | dict.fromkeys(PHRASE_FEATURES, 0.2)
 )
 STEP = 0.7  # of the way to the weights that are best on the pool, which early on overshoot
-PATIENCE = 3  # iterations without a better BLEU before tuning stops
+PATIENCE = 3  # iterations without a better score before tuning stops
 POP_LIMIT = 200  # at most; tuning needs varied lists more than the very best translation
 
 log = logging.getLogger(__name__)
@@ -30,27 +29,26 @@ log = logging.getLogger(__name__)
 class Schedule(NamedTuple):
     iterations: int = 8
     n_best: int = 100
+    metric: str = "bleu"
 
 
 class Optimum(NamedTuple):
     weights: Array
-    curve: list[float]  # BLEU of each decoding; the weights are those of the best
+    curve: list[float]  # the score of each decoding; the weights are those of the best
 
 
 class DevSet(NamedTuple):
     decoder: Decoder  # of the dev set
-    units: Ragged  # each of its output words, as the units that BLEU counts
-    references: References
+    objective: Objective
 
     def translate(self, weights: Array, search: Search, size: int) -> Pool:
         decoder = self.decoder
         narrow = search._replace(pop_limit=min(search.pop_limit, POP_LIMIT))
         derivations = decoder.decode(weights, narrow, size)
         word_starts, indices = derivations.words(decoder.phrases)
-        unit_starts, spelt = ragged.take(self.units[0], decoder.phrases.words[indices])
-        hypotheses = unit_starts[word_starts], self.units[1][spelt]
+        hypotheses = word_starts, decoder.phrases.words[indices]
         sentences = ragged.row_of(derivations.sentences)
-        statistics = self.references.statistics(sentences, hypotheses, decoder.threads)
+        statistics = self.objective.statistics(sentences, hypotheses, decoder.threads)
         return Pool(
             derivations.sentences, decoder.features(derivations).astype(np.float32), statistics
         )
@@ -65,23 +63,13 @@ def tune(dev: DevSet, weights: Array, search: Search, schedule: Schedule, seed: 
         last = iteration == schedule.iterations
         found = dev.translate(weights, search, 1 if last else schedule.n_best)
         tried.append(weights)
-        curve.append(corpus_bleu(found.statistics[found.starts[:-1]]))
-        log.debug("iteration %d: BLEU %.2f", iteration, curve[-1])
+        curve.append(corpus_score(found.statistics[found.starts[:-1]]))
+        log.debug("iteration %d: %.2f", iteration, curve[-1])
         stalled = iteration - max(curve.index(max(curve)), 1) >= PATIENCE
         if last or stalled or not pool.add(found):
             break
         weights = weights + STEP * (optimise(pool.pool, weights, random) - weights)
     return Optimum(tried[np.argmax(curve)], curve)
-
-
-def fit_length(dev: DevSet, weights: Array, search: Search) -> Array:
-    """The same weights, with a word penalty that makes the output as long as the references."""
-    weights, step = weights.copy(), np.abs(weights[: len(INITIAL_WEIGHTS)]).sum() / 10
-    for _ in range(5):  # bisection
-        totals = dev.translate(weights, search, 1).statistics.sum(axis=0)
-        weights[WORDS] += step * np.sign(totals[ORDER] - totals[-1])
-        step /= 2
-    return weights
 
 
 class _GrowingPool:
