@@ -12,7 +12,7 @@ dependencies:
       - langcodes>=3.5.1
       - lxml>=5
       - numba>=0.68,<0.69
-      - numpy>=2.2.6
+      - numpy>=2.4.5
       - opencc>=1.1.9
       - pandas>=2.3.3
       - platformdirs>=4
@@ -21,7 +21,7 @@ dependencies:
       - pooch>=1.8
       - pyoxigraph>=0.5
       - python-calamine>=0.12
-      - pyyaml>=6.0.1
+      - pyyaml>=6.0.3
       - regex>=2024.11
       - rich>=13.8
       - rjieba>=0.2.2
