@@ -20,8 +20,10 @@ config = open_experiment(given.configfiles, given.config, Path(workflow.basedir)
 workdir: config["results"]
 
 
-RUN = Run(config, workflow)
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+IS_DRY = workflow.output_settings.dryrun
+launch.keep_warm(workflow.is_main_process and not IN_CONDA and not IS_DRY)
+RUN = Run(config, workflow)
 CORES = workflow.resource_settings.cores if workflow.is_main_process else None
 inputs = RUN.inputs
 
@@ -48,5 +50,5 @@ def check_files():
 
 
 # A real run does this when it starts, once its stale results are withdrawn.
-if workflow.output_settings.dryrun:
+if IS_DRY:
     check_files()

@@ -5,7 +5,7 @@ which otherwise costs more than the work in small functions.
 """
 
 import fcntl
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,6 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from lexmt.arrays.cache import cache_folder
@@ -27,6 +28,7 @@ uint32: Callable[[Any], Any] = np.uint32
 float32: Callable[[Any], Any] = np.float32
 
 _FOLDER = cache_folder()
+_CACHED: list[Any] = []  # the kernels of the modules that have been imported
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -40,7 +42,19 @@ def kernel(function: F) -> F:
         numba.config.CACHE_DIR = theirs
         lock = f"{function.__module__}.{function.__name__}.lock"
         compiled.compile = _one_at_a_time(compiled.compile, _FOLDER / lock)
+        _CACHED.append(compiled)
     return cast(F, compiled)
+
+
+def load_cached() -> Iterator[bool]:
+    """Load the kernels that were compiled earlier for this processor, one at each step."""
+    context = cpu_target.target_context
+    context.refresh()
+    for compiled in _CACHED:
+        for signature, processor, _ in compiled._cache._cache_file._load_index():
+            if processor == context.codegen().magic_tuple():
+                compiled.compile(signature)
+                yield True
 
 
 def _one_at_a_time(compile: Callable[[Any], Any], path: Path) -> Callable[[Any], Any]:

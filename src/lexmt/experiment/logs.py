@@ -9,6 +9,7 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 
 from lexmt.stages.stage import Stage
 from lexmt.terminal import printable
@@ -39,6 +40,8 @@ def start(path: Path, label: str, threads: int) -> None:
 
 
 def finish() -> None:
+    peaks = (getrusage(whose).ru_maxrss for whose in (RUSAGE_SELF, RUSAGE_CHILDREN))
+    _bare.debug("peak memory: %d MB", max(peaks) >> 10)
     _bare.debug(_DONE)
 
 

@@ -1,63 +1,11 @@
-"""`python -m lexmt.jobs THREADS LOG`, with the job as JSON on standard input."""
+"""`python -m lexmt.jobs THREADS LOG` runs a job in a process of its own."""
 
-import json
 import os
-import signal
 import sys
-import traceback
 from pathlib import Path
-from typing import Any
 
-from lexmt.errors import InputError
-from lexmt.experiment import ledger, lock, logs
-from lexmt.io.outputs import staged
-from lexmt.plugins import fault_in_plugin
-from lexmt.process import collect_rarely, limit_threads, source_digest
-from lexmt.stages import calls, records
-
-
-def run(job: dict[str, Any], threads: int) -> None:
-    """The output appears under its own name only when it is whole, and is what its key says."""
-    output = Path(job["output"])
-    with staged(output) as scratch:
-        calls.run(job["function"], job["arguments"], scratch, threads)
-        changed = [
-            name for name, status in job["statuses"].items() if records.status(Path(name)) != status
-        ]
-        if changed or job["lexmt"] != source_digest():
-            raise InputError(
-                f"{changed[0] if changed else 'lexmt'} changed during the run. Run it again."
-            )
-        if lock.is_superseded():
-            sys.exit(1)
-        if job["public"]:
-            ledger.note(output, scratch, job["key"])
-
-
-def main() -> None:
-    threads, log, job = int(sys.argv[1]), Path(sys.argv[2]), json.load(sys.stdin.buffer)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    collect_rarely()
-    limit_threads(threads)
-    try:
-        lock.hold_job(log)
-        logs.start(log, job["label"], threads)
-        run(job, threads)
-        logs.finish()
-        os._exit(0)  # all is written, and unloading the libraries takes as long as a small job
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except (InputError, OSError, MemoryError) as error:
-        logs.fail(log, str(error) or "Out of memory.")
-        sys.exit(1)
-    except Exception as error:
-        if message := fault_in_plugin(error):
-            logs.log.debug("", exc_info=True)
-            logs.fail(log, message)
-        else:
-            logs.fail(log, f"This is a fault in lexmt.\n{traceback.format_exc()}")
-        sys.exit(1)
-
+from lexmt.jobs.runner import run_logged
 
 if __name__ == "__main__":
-    main()
+    # All is written by then, and unloading the libraries takes as long as a small job.
+    os._exit(run_logged(int(sys.argv[1]), Path(sys.argv[2])))

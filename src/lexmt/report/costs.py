@@ -1,7 +1,9 @@
-"""Time and memory, from the files of Snakemake's `benchmark`."""
+"""Time, from the files of Snakemake's `benchmark`, and memory, from the jobs' logs beside them."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +12,20 @@ def stage_costs(benchmarks: Mapping[str, Iterable[Path]]) -> list[dict[str, Any]
     """For each `rule` that has any of its files: its `jobs`, their `seconds`, and peak `megabytes`."""
     stages = []
     for rule, paths in benchmarks.items():
-        texts = (path.read_text().splitlines() for path in paths if path.exists())
-        if rows := [row for lines in texts for row in csv.DictReader(lines, delimiter="\t")]:
-            seconds = sum(float(row["s"]) for row in rows)
-            # Memory is sampled twice a second, and a shorter job may have no figure.
-            peaks = [
-                round(float(row["max_rss"])) for row in rows if row["max_rss"] not in ("NA", "-")
-            ]
-            stages.append(
-                {
-                    "rule": rule,
-                    "jobs": len(rows),
-                    "seconds": seconds,
-                    "megabytes": max(peaks, default=0),
-                }
-            )
+        if found := [path for path in paths if path.exists()]:
+            seconds, peak = sum(map(_seconds, found)), max(map(_megabytes, found))
+            stages.append({"rule": rule, "jobs": len(found), "seconds": seconds, "megabytes": peak})
     return sorted(stages, key=lambda stage: -stage["seconds"])
+
+
+def _seconds(path: Path) -> float:
+    rows = csv.DictReader(path.read_text().splitlines(), delimiter="\t")
+    return sum(float(row["s"]) for row in rows)
+
+
+def _megabytes(path: Path) -> int:
+    """Snakemake cannot see the memory of a job that starts from the warm process."""
+    with suppress(OSError):
+        if peak := re.search(rb"(?m)^peak memory: (\d+) MB$", path.with_suffix(".log").read_bytes()):
+            return int(peak[1])
+    return 0
