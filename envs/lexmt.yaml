@@ -1,34 +1,35 @@
 # The jobs' libraries, for --software-deployment-method conda. lexmt's own code is the caller's.
 channels: [conda-forge]
 dependencies:
-  - python=3.11
+  - python=3.15
   - pip
   - pip:
-      - babel>=2.17
-      - httpx>=0.28
-      - isal>=1.7
+      - babel>=2.19
+      - httpx>=0.29
+      - isal>=1.9
       - jinja2>=3.1
-      - jsonschema>=4.23
-      - langcodes>=3.5.1
-      - lxml>=5
+      - jsonschema>=4.26
+      - langcodes>=3.5
+      - lxml>=6.2
       - numba>=0.68,<0.69
-      - numpy>=2.4.5
-      - opencc>=1.1.9
-      - pandas>=2.3.3
-      - platformdirs>=4
+      - numpy>=2.5
+      - opencc>=1.4
+      - pandas>=3.1
+      - pcodec>=1.1
+      - platformdirs>=4.16
       - polars>=2.2,<3
       - polib>=1.2
-      - pooch>=1.8
+      - pooch>=1.9
       - pyoxigraph>=0.5
       - python-calamine>=0.12
-      - pyyaml>=6.0.3
-      - regex>=2024.11
-      - rich>=13.8
-      - rjieba>=0.2.2
+      - pyyaml>=6.0
+      - regex>=2027.1
+      - rich>=15.0
+      - rjieba>=0.2
       - sacrebleu>=2.6,<3
-      - simplemma>=2
-      - tabulate>=0.9
-      - typer>=0.20
-      - webencodings>=0.5
+      - simplemma>=2.0
+      - tabulate>=0.10
+      - typer>=0.37
+      - webencodings>=0.6
       - wordfreq>=3.1
-      - xopen>=2.0.1
+      - xopen>=2.1

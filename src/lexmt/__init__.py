@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from lexmt.errors import InputError
 from lexmt.process import all_cores
+lazy from lexmt.report.frames import Results
+lazy from lexmt.system.translator import open_system
 
 if TYPE_CHECKING:
-    from lexmt.report.frames import Results
     from lexmt.system.translator import Translator
 
 __version__ = "0.2.0"
@@ -22,7 +23,7 @@ def load(
     plugins: Sequence[str | Path] = (),
     run_commands: bool = False,
     memory: bool = True,
-) -> "Translator":
+) -> Translator:
     """Open a trained system: `lexmt.load(folder).translate(lines)`.
 
     `terms` is a glossary, in any lexicon format, whose translations are binding. `plugins` are the
@@ -30,16 +31,12 @@ def load(
     the command that its folder names, and opens only with `run_commands`. Without `memory`, even a line
     of the training data is decoded.
     """
-    from lexmt.system.translator import open_system
-
     glossary = Path(terms) if terms else None
     return open_system(
         Path(folder), threads or all_cores(), glossary, plugins, run_commands, memory
     )
 
 
-def results(folder: str | Path) -> "Results":
+def results(folder: str | Path) -> Results:
     """An experiment's `results` folder. Its `.scores` and `.sentences` are pandas tables."""
-    from lexmt.report.frames import Results
-
     return Results(Path(folder))

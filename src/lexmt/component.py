@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from lexmt.errors import InputError
 from lexmt.plugins import definition
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from lexmt.translation.hypothesis import Hypothesis, Weights
 
 Settings = Mapping[str, Any]
-C = TypeVar("C", bound="Component")
 
 # Each hook, and what a component that has it does.
 TRAINING_HOOKS = {
@@ -74,7 +73,7 @@ class Component:
         str, float
     ] = {}  # those that it adds, with the weights that tuning starts from
 
-    tokenisers: "Tokenisers"  # these two are set before `load`
+    tokenisers: Tokenisers  # these two are set before `load`
     threads: int
 
     def __init__(self, name: str, settings: Settings) -> None:
@@ -90,7 +89,7 @@ class Component:
         return name in cls.names()
 
     @classmethod
-    def create(cls, name: str, settings: Settings, supported: set[str]) -> "Component":
+    def create(cls, name: str, settings: Settings, supported: set[str]) -> Component:
         """From a name that it recognises, its group of settings, and the hooks that the engine has."""
         return cls(name, settings)
 
@@ -103,28 +102,28 @@ class Component:
         """A sentence that tells a reader of the results what it does. By default, from its docstring."""
         return " ".join((type(self).__doc__ or "").partition("\n\n")[0].split())
 
-    def check(self, pair: "Pair", files: Settings) -> None:
+    def check(self, pair: Pair, files: Settings) -> None:
         """Raise an `InputError` if the pair's files lack what it needs, other than a lexicon."""
 
     # While planning. These return stages, which `system.stage` makes.
 
-    def training_pairs(self, system: "System") -> "Stage | None":
+    def training_pairs(self, system: System) -> Stage | None:
         """A table of `source` and `target` text, and perhaps `copies`, to append to the corpus."""
         return None
 
-    def lm_text(self, system: "System") -> "Stage | None":
+    def lm_text(self, system: System) -> Stage | None:
         """A table of `target` text to add to the language model's."""
         return None
 
-    def parts(self, system: "System") -> Mapping[str, "Stage | None"]:
+    def parts(self, system: System) -> Mapping[str, Stage | None]:
         """What the trained system keeps for it. `load` gets them by these names."""
         return {}
 
-    def entries(self, system: "System") -> "Stage | None":
+    def entries(self, system: System) -> Stage | None:
         """The lexicon's entries that it uses, for `lexmt lexicon --strategy`."""
         return self.training_pairs(system)
 
-    def analysis(self, system: "System", systems: Sequence["System"]) -> "Stage | None":
+    def analysis(self, system: System, systems: Sequence[System]) -> Stage | None:
         """Its own `tables`, `histograms` and `spans` for the report, given all systems of the pair."""
         return None
 
@@ -133,7 +132,7 @@ class Component:
     def load(self, *_: Any, **parts: Any) -> None:
         """Take the `parts`, each as the type that its parameter is annotated with."""
 
-    def source_units(self, text: "Sentences") -> tuple["Array", "Array"]:
+    def source_units(self, text: Sentences) -> tuple[Array, Array]:
         """The positions and lengths of the runs of words that are one word, in training too."""
         raise NotImplementedError
 
@@ -141,47 +140,45 @@ class Component:
         """Source terms, and translations that are put out as they are written."""
         return ()
 
-    def rewrite_source(self, source: "SourceText", model: "Model") -> "SourceText":
+    def rewrite_source(self, source: SourceText, model: Model) -> SourceText:
         """Before its unknown words are found."""
         return source
 
-    def rewrite_unknown(self, source: "SourceText", model: "Model") -> "SourceText":
+    def rewrite_unknown(self, source: SourceText, model: Model) -> SourceText:
         """After they are found."""
         return source
 
-    def phrase_features(self, batch: "Batch") -> None:
+    def phrase_features(self, batch: Batch) -> None:
         """Give the corpus's phrase pairs values for `features`."""
 
-    def add_options(self, batch: "Batch", model: "Model") -> None:
+    def add_options(self, batch: Batch, model: Model) -> None:
         """Add translations for spans of the source."""
 
-    def word_features(self, words: list[str], unigrams: "Array") -> Mapping[str, "Array"]:
+    def word_features(self, words: list[str], unigrams: Array) -> Mapping[str, Array]:
         """For `features`, the value of each output word, given its log10 unigram probability."""
         return {}
 
-    def language_models(self) -> Mapping[str, "WordModel"]:
+    def language_models(self) -> Mapping[str, WordModel]:
         """For `features`, further language models of the output."""
         return {}
 
-    def more_weights(
-        self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]
-    ) -> "Weights":
+    def more_weights(self, tuner: Tuner, dev: Parallel, tuned: Mapping[str, float]) -> Weights:
         """Weights for each kind of sentence, given those that were `tuned` without this component.
 
         Its features have the weight 0 wherever it gives none.
         """
         return {}
 
-    def choose_weights(self, cased: "Sentences", model: "Model") -> Mapping[str, "Array"]:
+    def choose_weights(self, cased: Sentences, model: Model) -> Mapping[str, Array]:
         """For each of `more_weights`, bool [sentences]: those that take it."""
         return {}
 
-    def rewrite_output(self, hypotheses: Sequence["Hypothesis"]) -> Sequence["Hypothesis"]:
+    def rewrite_output(self, hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
         """After decoding, and before case and spaces are restored."""
         return hypotheses
 
     @classmethod
-    def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> "Saved | None":
+    def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved | None:
         """What a system of format 1 holds for a built-in component, in today's form."""
         return None
 
@@ -195,14 +192,14 @@ class Saved(NamedTuple):
     definition: str = ""  # of its class, as "module:name"
     code: str = ""  # a digest of that, so that the keys of stages have it
 
-    def opened(self, tokenisers: "Tokenisers", threads: int) -> Component:
+    def opened(self, tokenisers: Tokenisers, threads: int) -> Component:
         component: Component = definition(self.definition)(self.name, self.settings)
         component.tokenisers, component.threads = tokenisers, threads
         call(component.load, self.parts)
         return component
 
 
-def having(components: Iterable[C], *hooks: str) -> list[C]:
+def having[C: "Component"](components: Iterable[C], *hooks: str) -> list[C]:
     """Those that have any of these hooks."""
     return [component for component in components if not component.hooks.isdisjoint(hooks)]
 

@@ -13,6 +13,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+lazy import polib
+
 from lexmt.errors import InputError
 from lexmt.io.outputs import staged_stream, write_lines
 
@@ -83,8 +85,6 @@ def messages(wheel: Path) -> dict[str, str]:
 
 def diagnoses(wheel: Path) -> dict[str, str]:
     """English to Chinese, for some of the International Classification of Diseases' longer titles."""
-    import polib
-
     with zipfile.ZipFile(wheel) as archive:
         entries = polib.pofile(archive.read(_DIAGNOSES).decode()).translated_entries()
     pairs = {(" ".join(one.msgid.split()), " ".join(one.msgstr.split())) for one in entries}

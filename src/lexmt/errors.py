@@ -2,10 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class InputError(Exception):
@@ -16,7 +12,9 @@ class NoText(InputError):
     """A file is sound, but has nothing in the pair's languages. In a folder, that is no fault."""
 
 
-def map_all(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def map_all[Item, Result](
+    function: Callable[[Item], Result], items: Iterable[Item]
+) -> list[Result]:
     """Like `map`, but it goes on after an `InputError`, and then raises one with all their messages."""
     results, faults = [], []
     for item in items:

@@ -60,7 +60,7 @@ class Pair(NamedTuple):
         return f"{self.source}-{self.target}"
 
     @classmethod
-    def from_json(cls, codes: list[str]) -> "Pair":
+    def from_json(cls, codes: list[str]) -> Pair:
         return cls(*codes)
 
 

@@ -10,9 +10,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
+lazy import pickle
+lazy import subprocess
 
-T = TypeVar("T")
 PACKAGE = Path(__file__).parent
 CGROUPS, MEMBERSHIP = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
@@ -84,16 +85,13 @@ def is_writable(folder: Path) -> bool:
     return False
 
 
-def in_working_process(function: Callable[..., T], *arguments: object) -> T:
+def in_working_process[T](function: Callable[..., T], *arguments: object) -> T:
     """Call a function that uses polars, whose threads a fork leaves behind so that it would hang.
 
     In a process that was forked after polars had been loaded, a new interpreter makes the call.
     """
     if not _forks_after_polars:
         return function(*arguments)
-    import pickle
-    import subprocess
-
     code = (
         "import pickle, sys; function, arguments = pickle.load(sys.stdin.buffer)\n"
         "try: result = function(*arguments)\n"
@@ -103,7 +101,7 @@ def in_working_process(function: Callable[..., T], *arguments: object) -> T:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     call = pickle.dumps((function, arguments))
     result = pickle.loads(
-        subprocess.check_output([sys.executable, "-c", code], input=call, env=environment)
+        subprocess.check_output([sys.executable, "-P", "-c", code], input=call, env=environment)
     )
     if isinstance(result, Exception):
         raise result

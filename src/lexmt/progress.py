@@ -3,15 +3,13 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
-T = TypeVar("T")
 INTERVAL = 5.0  # seconds between lines; a quicker stage prints nothing
 
 log = logging.getLogger("lexmt.progress")
 
 
-def track(items: Iterable[T], what: str, total: int | None = None) -> Iterator[T]:
+def track[T](items: Iterable[T], what: str, total: int | None = None) -> Iterator[T]:
     """Yield `items`, and now and then log how many of `what` are done."""
     last = time.monotonic()
     for done, item in enumerate(items, 1):

@@ -23,7 +23,7 @@ _CHATTER = re.compile(
     r"|Conda environments: ignored"
 )
 # What it says of a failed job, whose own cause the view gives.
-_ECHO = re.compile(r"-m lexmt\.jobs |Exiting because a job|At least one job did not")
+_ECHO = re.compile(r"-m lexmt\.jobs |LEXMT_CLIENT|Exiting because a job|At least one job did not")
 
 
 class LogHandler(LogHandlerBase):
@@ -53,7 +53,7 @@ class LogHandler(LogHandlerBase):
         elif self.writes_to_stream and self._is_news(record, text):
             self._say(text)
 
-    def _is_taken(self, view: "View", fields: dict, text: str) -> bool:
+    def _is_taken(self, view: View, fields: dict, text: str) -> bool:
         event, job = fields.get("event"), fields.get("jobid", fields.get("job_id"))
         if "lexmt_start" in fields:
             self._started = True

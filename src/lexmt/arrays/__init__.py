@@ -1,7 +1,7 @@
 """What all fast code stands on: compiled kernels, threads, and text as arrays of word ids."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]

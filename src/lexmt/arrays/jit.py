@@ -7,7 +7,7 @@ which otherwise costs more than the work in small functions.
 import fcntl
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -18,8 +18,6 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from lexmt.arrays.cache import cache_folder
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 # Casts that fix a number's width in a kernel. To a type checker it is still an int or a float.
 int64: Callable[[Any], Any] = np.int64
@@ -32,7 +30,7 @@ _CACHED: list[Any] = []  # the kernels of the modules that have been imported
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     if _FOLDER and not numba.config.DISABLE_JIT:
@@ -71,7 +69,7 @@ def _one_at_a_time(compile: Callable[[Any], Any], path: Path) -> Callable[[Any],
     return locked
 
 
-def inline(function: F) -> F:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """Compile a function into the kernels that call it. Python cannot call it."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 

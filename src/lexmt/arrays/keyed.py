@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
+lazy from lexmt.arrays.spelling import hash_texts, spelling_of
 
 
 class Keyed(NamedTuple):
@@ -18,10 +19,8 @@ class Keyed(NamedTuple):
     @classmethod
     def of(
         cls, keys: Iterable[str] | Array, numbers: Array | None = None, texts: Iterable[str] = ()
-    ) -> "Keyed":
+    ) -> Keyed:
         """Here and below, keys are texts or their hashes."""
-        from lexmt.arrays.spelling import spelling_of
-
         hashes = _hashes(keys)
         order = np.argsort(hashes, kind="stable")
         distinct, firsts = np.unique(hashes[order], return_index=True)
@@ -71,6 +70,4 @@ class Keyed(NamedTuple):
 
 
 def _hashes(keys: Iterable[str] | Array) -> Array:
-    from lexmt.arrays.spelling import hash_texts  # Numba is slow to load, and planning does without
-
     return keys if isinstance(keys, np.ndarray) else hash_texts(keys)

@@ -4,6 +4,8 @@ import numpy as np
 
 from lexmt.arrays import Array
 
+_BLOCK = 1 << 16  # ranges whose indices are made at a time
+
 
 def starts_of(lengths: Array) -> Array:
     """[rows] lengths to [rows + 1] starts."""
@@ -21,6 +23,12 @@ def expand(firsts: Array, lengths: Array) -> Array:
     """The ranges `first, ..., first + length - 1`, one after another."""
     starts = starts_of(lengths)
     return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+
+
+def gather(values: Array, firsts: Array, lengths: Array) -> Array:
+    """`values[expand(firsts, lengths)]`, in little more memory than the result takes."""
+    blocks = (slice(at, at + _BLOCK) for at in range(0, len(firsts) + 1, _BLOCK))
+    return np.concatenate([values[expand(firsts[block], lengths[block])] for block in blocks])
 
 
 def take(starts: Array, rows: Array) -> tuple[Array, Array]:

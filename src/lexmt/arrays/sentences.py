@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
+lazy from lexmt.arrays.threads import split
 
 BOUNDARY, UNKNOWN = 0, 1
 RESERVED = ["\n", "\0"]  # their spellings, which no token of a text can have
+_PART = 1 << 17  # tokens
 
 
 class Sentences(NamedTuple):
@@ -34,13 +36,30 @@ class Sentences(NamedTuple):
         distinct = int(np.count_nonzero(np.bincount(self.tokens)[len(RESERVED) :]))
         return {"sentences": self.size, "words": int(self.lengths.sum()), "distinct": distinct}
 
-    def take(self, rows: Array) -> "Sentences":
+    def take(self, rows: Array) -> Sentences:
         """The chosen sentences, with the same vocabulary."""
-        starts, indices = ragged.take(self.starts, rows)
-        tokens = np.append(self.tokens[indices], np.int32(BOUNDARY))
-        return Sentences(tokens, starts, self.vocabulary)
+        firsts = self.starts[rows]
+        sizes = self.starts[rows + 1] - firsts
+        tokens = ragged.gather(self.tokens, np.append(firsts, 0), np.append(sizes, 1))
+        return Sentences(tokens, ragged.starts_of(sizes), self.vocabulary)
 
-    def spans(self, positions: Array, lengths: Array) -> "Sentences":
+    def part(self, start: int, stop: int) -> Sentences:
+        """A run of sentences, which shares their memory."""
+        starts = self.starts[start : stop + 1]
+        return Sentences(
+            self.tokens[starts[0] : starts[-1] + 1], starts - starts[0], self.vocabulary
+        )
+
+    def parts(self) -> Iterator[Sentences]:
+        """Runs of sentences that are small enough for work that takes much memory for each token."""
+        return (self.part(*bounds) for bounds in split(self.size, len(self.tokens) // _PART))
+
+    def sample(self, tokens: int) -> Sentences:
+        """Evenly spaced sentences with up to about so many tokens."""
+        step = len(self.tokens) // tokens + 1
+        return self.take(np.arange(0, self.size, step)) if step > 1 else self
+
+    def spans(self, positions: Array, lengths: Array) -> Sentences:
         """These runs of tokens, each as a sentence."""
         starts = ragged.starts_of(lengths + 1)
         indices = ragged.expand(positions - 1, lengths + 1)
@@ -48,7 +67,7 @@ class Sentences(NamedTuple):
         tokens[starts] = BOUNDARY
         return Sentences(tokens, starts, self.vocabulary)
 
-    def joined(self, positions: Array, lengths: Array) -> tuple["Sentences", Array]:
+    def joined(self, positions: Array, lengths: Array) -> tuple[Sentences, Array]:
         """The text with each span as one word, which has spaces inside, and each token's new place."""
         units = encode([" ".join(words)] for words in self.spans(positions, lengths).words())
         both = concatenate([self, units])
@@ -69,13 +88,13 @@ class Sentences(NamedTuple):
             found[row].append([start, start + length])
         return found
 
-    def renamed(self, words: Iterable[str]) -> "Sentences":
+    def renamed(self, words: Iterable[str]) -> Sentences:
         """The same text with each vocabulary entry respelt. Equal spellings become one word."""
         ids = _growing(RESERVED)
         mapping = np.fromiter(map(ids.__getitem__, words), np.int32)
         return Sentences(mapping[self.tokens], self.starts, list(ids))
 
-    def compact(self) -> "Sentences":
+    def compact(self) -> Sentences:
         """The same text without the vocabulary entries that it does not use."""
         used = np.bincount(self.tokens, minlength=len(self.vocabulary)) > 0
         used[: len(RESERVED)] = True

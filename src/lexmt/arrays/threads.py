@@ -4,13 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
-from typing import Any, TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
+from typing import Any
 
 
-def imap(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+def imap[T, R](function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
     """A parallel `map` that runs only a little ahead of its reader."""
     if threads == 1:
         yield from map(function, items)
@@ -30,14 +27,14 @@ def each(function: Callable[..., object], calls: Iterable[Iterable[Any]], thread
     list(imap(lambda arguments: function(*arguments), calls, threads))
 
 
-def both(one: Callable[[], T], other: Callable[[], R], threads: int) -> tuple[T, R]:
+def both[T, R](one: Callable[[], T], other: Callable[[], R], threads: int) -> tuple[T, R]:
     """Call two functions side by side, if there are threads for that."""
     with ThreadPoolExecutor(min(threads, 2)) as pool:
         first, second = pool.submit(one), pool.submit(other)
         return first.result(), second.result()
 
 
-def pipe(
+def pipe[T, R](
     items: Iterable[T], function: Callable[[T], R], sink: Callable[[R], object], threads: int
 ) -> None:
     """Like `imap`, but each result goes to `sink` at once, even while the next item is awaited."""
@@ -59,6 +56,6 @@ def split(count: int, parts: int) -> list[tuple[int, int]]:
     return list(pairwise(count * part // parts for part in range(parts + 1)))
 
 
-def over_ranges(function: Callable[[int, int], R], count: int, threads: int) -> list[R]:
+def over_ranges[R](function: Callable[[int, int], R], count: int, threads: int) -> list[R]:
     """Call `function(start, stop)` on each thread's share of `range(count)`."""
     return list(imap(lambda bounds: function(*bounds), split(count, threads), threads))

@@ -10,6 +10,9 @@ import typer
 from typer import Option
 
 from lexmt.errors import InputError
+lazy from lexmt.io.outputs import staged_stream
+lazy from lexmt.lexicon.babelnet import export as script
+lazy from lexmt.lexicon.babelnet.codes import code_of
 
 app = typer.Typer(name="babelnet", help="Work with a licensed offline index.", no_args_is_help=True)
 
@@ -23,10 +26,6 @@ def export(
     ] = sys.executable,
 ) -> None:
     """Write the senses of some languages as a sense dump."""
-    from lexmt.io.outputs import staged_stream
-    from lexmt.lexicon.babelnet import export as script
-    from lexmt.lexicon.babelnet.codes import code_of
-
     if out.exists():
         raise InputError(f"{out} exists already, and is left as it is.")
     command = [python, script.__file__, *map(code_of, languages)]

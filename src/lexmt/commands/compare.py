@@ -7,6 +7,8 @@ import typer
 from typer import Argument, Option
 
 from lexmt.process import limit_threads
+lazy from lexmt.io.outputs import print_lines
+lazy from lexmt.report.comparison import FileComparison
 
 app = typer.Typer()
 
@@ -26,9 +28,6 @@ def compare(
 ) -> None:
     """Score translations, and test their differences."""
     limit_threads(1)
-    from lexmt.io.outputs import print_lines
-    from lexmt.report.comparison import FileComparison
-
     comparison = FileComparison(outputs, ref, src, language, runs, seed, metric)
     if report:
         comparison.write_page(report)

@@ -3,24 +3,26 @@
 import sys
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from lexmt.commands import Threads
-
-if TYPE_CHECKING:
-    from lexmt.engines.builtin.align.links import Bitext
+lazy from lexmt.engines.builtin.align import aligner
+lazy from lexmt.engines.builtin.align.links import Bitext, format_links, read_links
+lazy from lexmt.engines.builtin.decode.moses_model import MosesModel
+lazy from lexmt.engines.builtin.lm.arpa_out import write_arpa
+lazy from lexmt.engines.builtin.lm.estimate import estimate
+lazy from lexmt.engines.builtin.phrases.tables_out import write_tables
+lazy from lexmt.engines.builtin.plain import read_sentences, unescape
+lazy from lexmt.io.files import check_same_length
+lazy from lexmt.io.outputs import print_lines, refuse_foreign, write_lines
 
 app = typer.Typer()
 
 
-def _read_bitext(source: Path, target: Path) -> "Bitext":
-    from lexmt.engines.builtin.align.links import Bitext
-    from lexmt.engines.builtin.plain import read_sentences
-    from lexmt.io.files import check_same_length
-
+def _read_bitext(source: Path, target: Path) -> Bitext:
     bitext = Bitext(read_sentences(source), read_sentences(target))
     check_same_length({str(source): bitext.source.size, str(target): bitext.target.size})
     return bitext
@@ -31,10 +33,6 @@ def lm(
     order: Annotated[int, Option("--order", "-o", help="From 2 to 6.")] = 5, threads: Threads = 0
 ) -> None:
     """Estimate a Kneser-Ney model: text in, ARPA out."""
-    from lexmt.engines.builtin.lm.arpa_out import write_arpa
-    from lexmt.engines.builtin.lm.estimate import estimate
-    from lexmt.engines.builtin.plain import read_sentences
-
     write_arpa(estimate(read_sentences(None), order, threads), sys.stdout.buffer, threads)
 
 
@@ -43,10 +41,6 @@ def align(
     source: Path, target: Path, seed: Annotated[int, Option(min=0)] = 1, threads: Threads = 0
 ) -> None:
     """Align words: symmetrised i-j links out, counted from 0."""
-    from lexmt.engines.builtin.align import aligner
-    from lexmt.engines.builtin.align.links import format_links
-    from lexmt.io.outputs import print_lines
-
     print_lines(format_links(aligner.align(_read_bitext(source, target), seed, threads)))
 
 
@@ -60,9 +54,6 @@ def extract(
     threads: Threads = 0,
 ) -> None:
     """Write phrase-table.gz and reordering-table.gz."""
-    from lexmt.engines.builtin.align.links import read_links
-    from lexmt.engines.builtin.phrases.tables_out import write_tables
-
     bitext = _read_bitext(source, target)
     write_tables(bitext, read_links(alignment, bitext), max_length, out, threads)
 
@@ -83,10 +74,6 @@ def decode(
     threads: Threads = 0,
 ) -> None:
     """Translate tokenised text with a Moses model."""
-    from lexmt.engines.builtin.decode.moses_model import MosesModel
-    from lexmt.engines.builtin.plain import read_sentences, unescape
-    from lexmt.io.outputs import print_lines, refuse_foreign, write_lines
-
     if n_best and not 1 <= n_best[1] <= 10_000:
         raise typer.BadParameter("N must be from 1 to 10000.", param_hint="--n-best")
     if n_best:

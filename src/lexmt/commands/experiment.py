@@ -10,9 +10,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from platformdirs import user_cache_path
+lazy from snakemake.cli import args_to_api, parse_args
+lazy from snakemake.exceptions import print_exception
 
 from lexmt.errors import InputError
 from lexmt.process import all_megabytes, is_writable
+lazy from lexmt import demo
+lazy from lexmt.config import load_config
+lazy from lexmt.experiment.clean import clean as remove_unneeded
+lazy from lexmt.io.schema import WORKFLOW
+lazy from lexmt.plan.experiment import Plan
+lazy from lexmt.stages import STATE
 
 app = typer.Typer()
 
@@ -20,8 +29,6 @@ app = typer.Typer()
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> None:
     """Write a commented config to start from."""
-    from lexmt.io.schema import WORKFLOW
-
     path = folder / "config.yaml"
     folder.mkdir(parents=True, exist_ok=True)
     if os.path.lexists(path):
@@ -43,12 +50,6 @@ def run(
     ] = None,
 ) -> None:
     """Run an experiment. Other options go to Snakemake."""
-    from platformdirs import user_cache_path
-
-    from lexmt.config import load_config
-    from lexmt.io.schema import WORKFLOW
-    from lexmt.stages import STATE
-
     results, profiles = Path(load_config(config)["results"]), WORKFLOW / "profiles"
     if not is_writable(user_cache_path("lexmt")):  # Snakemake needs a cache, and kernels want one
         os.environ["XDG_CACHE_HOME"] = str(results / STATE / "cache")
@@ -70,9 +71,6 @@ def run(
 
 def _run_snakemake(arguments: list[str]) -> None:
     """As its own command does, but for a line on profiles that it prints before any logger exists."""
-    from snakemake.cli import args_to_api, parse_args
-    from snakemake.exceptions import print_exception
-
     said = io.StringIO()
     try:
         try:
@@ -89,8 +87,6 @@ def _run_snakemake(arguments: list[str]) -> None:
 @app.command(hidden=True)
 def fetch_demo(folder: Path) -> None:
     """Fetch the data of `make demo`, unless it is there."""
-    from lexmt import demo
-
     demo.fetch_demo(folder)
 
 
@@ -102,10 +98,6 @@ def clean(
     ] = False,
 ) -> None:
     """Remove the work that a config no longer needs."""
-    from lexmt.config import load_config
-    from lexmt.experiment.clean import clean as remove_unneeded
-    from lexmt.plan.experiment import Plan
-
     settings, count, freed = load_config(config), 0, 0
     if Path(settings["results"]).is_dir():
         with chdir(settings["results"]):

@@ -6,9 +6,17 @@ from typing import Annotated
 
 import typer
 from typer import Option
+lazy import polars as pl
 
 from lexmt.commands import Threads
 from lexmt.errors import InputError
+lazy from lexmt.io.source import Source
+lazy from lexmt.io.tables import to_bytes
+lazy from lexmt.languages import parse_pair
+lazy from lexmt.lexicon.denoise import denoise, funnel, kept
+lazy from lexmt.lexicon.read import read_lexicons
+lazy from lexmt.plan.entries import entries_used_by
+lazy from lexmt.text.tokenise import tokenisers
 
 app = typer.Typer()
 
@@ -42,15 +50,6 @@ def lexicon(
     threads: Threads = 0,
 ) -> None:
     """Print the cleaned dictionary, and counts by rule."""
-    import polars as pl
-
-    from lexmt.io.source import Source
-    from lexmt.io.tables import to_bytes
-    from lexmt.languages import parse_pair
-    from lexmt.lexicon.denoise import denoise, funnel, kept
-    from lexmt.lexicon.read import read_lexicons
-    from lexmt.text.tokenise import tokenisers
-
     codes = languages.split(",") if languages else None
     wanted = [int(c) if c.isdecimal() else c for c in columns.split(",")] if columns else None
     if wanted and (len(wanted) != 2 or 0 in wanted) or len(separator or " ") != 1:
@@ -61,8 +60,6 @@ def lexicon(
         Source(path, format, codes, wanted, separator, sheet, encoding, trusted) for path in files
     ]
     if strategy:
-        from lexmt.plan.entries import entries_used_by
-
         table, entries = entries_used_by(
             strategy, pair, sources, leave_out or [], train, share, threads
         )

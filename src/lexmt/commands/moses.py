@@ -8,6 +8,11 @@ from typer import Argument, Option
 
 import lexmt
 from lexmt.commands import Plugins, Threads
+lazy from lexmt.engines.moses.words import lines_of
+lazy from lexmt.io.files import read_blocks, split_lines
+lazy from lexmt.io.outputs import print_lines
+lazy from lexmt.system.export import export as write
+lazy from lexmt.system.export import phrase_based
 
 app = typer.Typer()
 System = Annotated[Path, Argument(metavar="SYSTEM_DIR")]
@@ -21,20 +26,12 @@ def export(
     threads: Threads = 0,
 ) -> None:
     """Write a system as a model that Moses loads."""
-    from lexmt.system.export import export as write
-    from lexmt.system.export import phrase_based
-
     write(phrase_based(lexmt.load(system, threads, plugins=plugins or ())), moses)
 
 
 @app.command()
 def prepare(system: System, plugins: Plugins = None) -> None:
     """Turn raw text into input for the system's exported model."""
-    from lexmt.engines.moses.words import lines_of
-    from lexmt.io.files import read_blocks, split_lines
-    from lexmt.io.outputs import print_lines
-    from lexmt.system.export import phrase_based
-
     model = phrase_based(lexmt.load(system, 1, plugins=plugins or ())).model
     for lines in map(split_lines, read_blocks(None)):
         print_lines(lines_of(model.source(model.tokeniser(lines)).text))

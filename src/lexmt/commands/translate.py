@@ -13,6 +13,13 @@ from typer import Argument, Option
 import lexmt
 from lexmt.commands import Plugins, Threads
 from lexmt.errors import InputError
+lazy from lexmt.io.catalogues.po import looks_like_po
+lazy from lexmt.io.catalogues.xliff import looks_like_xliff
+lazy from lexmt.io.files import name_of, read_blocks, read_bytes, split_lines
+lazy from lexmt.io.outputs import print_lines
+lazy from lexmt.io.source import WORKBOOKS
+lazy from lexmt.system.filling import fill, is_catalogue
+lazy from lexmt.system.saving import saving
 
 if TYPE_CHECKING:
     from lexmt.system.translator import Translator
@@ -42,10 +49,6 @@ def translate(
     threads: Threads = 0,
 ) -> None:
     """Translate raw text, line for line, or fill a PO or XLIFF file."""
-    from lexmt.io.outputs import print_lines
-    from lexmt.system.filling import is_catalogue
-    from lexmt.system.saving import saving
-
     paths = [None if path == Path("-") else path for path in files or [Path("-")]]
     catalogues = [path for path in paths if path and is_catalogue(path)]
     if catalogues and len(paths) > 1:
@@ -68,12 +71,8 @@ def translate(
             translator.stream(_blocks(paths), lambda lines: print_lines(lines, stream))
 
 
-def _fill(translator: "Translator", path: Path, out: Path | None, explain: bool) -> None:
+def _fill(translator: Translator, path: Path, out: Path | None, explain: bool) -> None:
     """The explanations go to standard output, in the place of the catalogue if that has no file."""
-    from lexmt.io.files import read_bytes
-    from lexmt.io.outputs import print_lines
-    from lexmt.system.filling import fill
-
     filled = translator.fill(path, out) if out else fill(translator, path, read_bytes(path))
     if explain:
         print_lines(_explained(translator, filled.texts))
@@ -89,11 +88,6 @@ def _fill(translator: "Translator", path: Path, out: Path | None, explain: bool)
 
 def _blocks(paths: list[Path | None]) -> Iterator[list[str]]:
     """Of plain text. A file of another kind would come out broken."""
-    from lexmt.io.catalogues.po import looks_like_po
-    from lexmt.io.catalogues.xliff import looks_like_xliff
-    from lexmt.io.files import name_of, read_blocks, split_lines
-    from lexmt.io.source import WORKBOOKS
-
     for path in paths:
         if path and path.suffix.lower() in (".mo", ".gmo", ".tmx", ".tbx", *WORKBOOKS):
             raise InputError(
@@ -107,5 +101,5 @@ def _blocks(paths: list[Path | None]) -> Iterator[list[str]]:
             yield split_lines(block)
 
 
-def _explained(translator: "Translator", lines: list[str]) -> list[str]:
+def _explained(translator: Translator, lines: list[str]) -> list[str]:
     return [json.dumps(one, ensure_ascii=False) for one in translator.explain(lines)]

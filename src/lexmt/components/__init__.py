@@ -90,6 +90,6 @@ def _defined_in(places: Iterable[ModuleType | type]) -> list[type[Component]]:
         if isinstance(place, type):
             kinds.append(place)
         else:
-            classes = (kind for _, kind in inspect.getmembers(place, inspect.isclass))
+            classes = (kind for _, kind in sorted(vars(place).items()) if inspect.isclass(kind))
             kinds += [kind for kind in classes if kind.__module__ == place.__name__]
     return [kind for kind in kinds if issubclass(kind, Component) and "name" in vars(kind)]

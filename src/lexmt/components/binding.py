@@ -18,7 +18,7 @@ class Binding(Component):
     name = "binding"
     needs_lexicon = True
 
-    def parts(self, system: "System") -> dict[str, "Stage"]:
+    def parts(self, system: System) -> dict[str, Stage]:
         function = "lexmt.lexicon.read:read_terms"
         return {"terms": system.stage(function, sources=system.lexicon_files, pair=system.pair)}
 

@@ -37,10 +37,10 @@ class Dtd(Component):
         times = "once" if self.copies == 1 else f"{self.copies} times"
         return f"Appends the whole lexicon to the corpus, {times}."
 
-    def entries(self, system: "System") -> "Stage":
+    def entries(self, system: System) -> Stage:
         return system.entries
 
-    def training_pairs(self, system: "System") -> "Stage":
+    def training_pairs(self, system: System) -> Stage:
         if self.copies == 1:
             return system.entries
         return system.stage("lexmt.jobs.lexicon:repeat", entries=system.entries, copies=self.copies)

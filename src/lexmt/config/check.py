@@ -11,6 +11,8 @@ from lexmt.process import source_digest
 from lexmt.stages import records
 from lexmt.stages.files import UserFile, megabytes, with_files
 from lexmt.stages.stage import arguments_in, replaced
+lazy from lexmt.corpus.sources import read_corpus
+lazy from lexmt.lexicon.read import read_file, read_lexicons
 
 LARGEST = 50  # megabytes of text; more is left to the job that reads it, which may be on a cluster
 Reader = Callable[[list[Config], Pair], None]
@@ -59,20 +61,14 @@ def _check(read: Reader, specs: list[Config], pair: Pair, used: Set[str] | None)
 
 
 def _read_corpus(specs: list[Config], pair: Pair) -> None:
-    from lexmt.corpus.sources import read_corpus
-
     read_corpus(specs[0], pair)
 
 
 def _read_lexicons(specs: list[Config], pair: Pair) -> None:
-    from lexmt.lexicon.read import read_lexicons
-
     read_lexicons(list(map(Source.from_json, specs)), pair)
 
 
 def _read_lexicon_file(specs: list[Config], pair: Pair) -> None:
-    from lexmt.lexicon.read import read_file
-
     read_file(Source.from_json(specs[0]), pair)
 
 

@@ -11,6 +11,8 @@ from lexmt import languages
 from lexmt.errors import InputError, map_all, suggest
 from lexmt.io.files import COMPRESSIONS
 from lexmt.languages import Pair
+lazy from lexmt.corpus import folders
+lazy from lexmt.corpus.remote import check_name
 
 _WAYS = [{"path"}, {"source", "target"}, {"url", "sha256"}, {"sacrebleu"}, {"draw"}]
 _GLOB = re.compile(r"[*?[]")
@@ -53,8 +55,6 @@ def locate(spec: str | dict[str, Any], pair: Pair, folder: Path) -> dict[str, An
             f"give one of these: {'; '.join(' and '.join(sorted(way)) for way in _WAYS)}."
         )
     if "sacrebleu" in settings:
-        from lexmt.corpus.remote import check_name  # slow to load
-
         check_name(settings["sacrebleu"], pair)
     if "source" in settings:
         sides = [listed(settings[key]) for key in ("source", "target")]
@@ -85,8 +85,6 @@ def locate(spec: str | dict[str, Any], pair: Pair, folder: Path) -> dict[str, An
 
 
 def _several(given: Path, folder: Path, settings: dict[str, Any], pair: Pair) -> dict[str, Any]:
-    from lexmt.corpus import folders  # slow to load
-
     path = root = folder / given
     matches = [path]
     if not path.is_dir():

@@ -11,7 +11,7 @@ class Parallel(NamedTuple):
     source: list[str]
     references: list[list[str]]  # one or more translations, each line for line
 
-    def take(self, rows: Sequence[int]) -> "Parallel":
+    def take(self, rows: Sequence[int]) -> Parallel:
         source, *references = (
             [lines[row] for row in rows] for lines in (self.source, *self.references)
         )
@@ -23,7 +23,7 @@ class Parallel(NamedTuple):
         return self.source[size * number // shards : size * (number + 1) // shards]
 
     @classmethod
-    def load(cls, folder: Path) -> "Parallel":
+    def load(cls, folder: Path) -> Parallel:
         references = (folder / f"target.{n}.txt" for n in range(len(list(folder.glob("target.*")))))
         return cls(load_lines(folder / "source.txt"), list(map(load_lines, references)))
 

@@ -15,6 +15,7 @@ from lexmt.io.source import Source
 from lexmt.languages import Pair
 from lexmt.plugins import modules_in
 from lexmt.text.scripts import looks_swapped
+lazy from lexmt.corpus import remote
 
 DOWNLOADS = Path("work/downloads")
 
@@ -88,8 +89,6 @@ def read_messages(spec: dict[str, Any], pair: Pair) -> Iterator[Message]:
 
 
 def _fetched(spec: dict[str, Any], pair: Pair) -> dict[str, Any]:
-    from lexmt.corpus import remote  # slow to load
-
     if "url" in spec:
         return {"path": remote.download(spec["url"], spec["sha256"], DOWNLOADS)}
     return dict(

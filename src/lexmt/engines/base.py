@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Engine:
     name: str
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         self.system, self.settings = system, system.settings
 
     @classmethod

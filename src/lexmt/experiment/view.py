@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from snakemake.logging import logger
+lazy from rich.console import Console
+lazy from rich.live import Live
 
 from lexmt.experiment import logs
 from lexmt.experiment.answer import show_scores
 from lexmt.experiment.board import Board
 from lexmt.plan.experiment import Plan
 from lexmt.terminal import printable, wrapped
+lazy from lexmt.experiment.live import picture
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-    from rich.live import Live
 
 _UNKNOWN = "A job was stopped, or killed for its memory or time."
 _PATIENCE = 10  # seconds
@@ -81,9 +83,6 @@ class View:
         if not self._shows_progress:
             return
         if sys.stderr.isatty():
-            from rich.console import Console  # slow to load, and only a terminal needs it
-            from rich.live import Live
-
             console = Console(stderr=True, no_color=not colour or None)
             if console.is_interactive:
                 self._live = Live(
@@ -101,9 +100,7 @@ class View:
             f"Running {jobs:,} job{'s' * (jobs != 1)}, for {systems:,} system{'s' * (systems != 1)}."
         )
 
-    def _picture(self, width: int, height: int) -> "RenderableType":
-        from lexmt.experiment.live import picture
-
+    def _picture(self, width: int, height: int) -> RenderableType:
         with self._lock:
             return picture(self.board, width, height)
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 from lxml import etree
 
@@ -12,7 +12,7 @@ from lexmt.errors import InputError
 from lexmt.io.files import on_one_line, read_chunks
 from lexmt.io.source import Source
 
-Element: TypeAlias = Any
+type Element = Any
 MAX_JSON_LINE = 50_000_000  # characters; a large Wikidata item has a few million
 _PARSING = {"resolve_entities": "internal", "no_network": True, "remove_comments": True}
 _BREAK_TYPE = re.compile(

@@ -13,13 +13,13 @@ def main() -> None:
     connection = socket.socket(socket.AF_UNIX)
     try:
         connection.connect(os.environ["LEXMT_WARM"])
-    except (KeyError, OSError):
+    except KeyError, OSError:
         os.execv(sys.executable, [sys.executable, "-P", "-m", "lexmt.jobs", *sys.argv[1:]])
     try:
         socket.send_fds(connection, [b"."], [0, 1, 2])
         connection.sendall(marshal.dumps((*sys.argv[1:], os.getcwd(), dict(os.environ))))
         status = connection.recv(1)
-    except (KeyboardInterrupt, OSError):
+    except KeyboardInterrupt, OSError:
         sys.exit(130)
     sys.exit(status[0] if status else 1)
 

@@ -4,10 +4,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy import polars as pl
+
 from lexmt.arrays.sentences import Sentences
 from lexmt.languages import Pair
 from lexmt.stages.calls import load
 from lexmt.translation.hypothesis import Tuned
+lazy from lexmt.lexicon.describe import describe_rules
+lazy from lexmt.report.dropped import shown_entries
 
 UNCOVERED = 1000  # words that are listed
 Facts = dict[str, Any]
@@ -60,11 +64,6 @@ def describe_pair(
 
 
 def _describe(lexicon: UsedLexicon) -> Facts:
-    import polars as pl  # an experiment without a lexicon does without
-
-    from lexmt.lexicon.describe import describe_rules
-    from lexmt.report.dropped import shown_entries
-
     table = load(pl.LazyFrame, lexicon.table).select("source", "target", "dropped_by").collect()
     rules = describe_rules(table) | {"dropped": shown_entries(table)}
     sizes = {

@@ -50,7 +50,10 @@ def evaluate(
             fold("".join(one.tokens[a:b])) for one in hypotheses for a, b in one.unknown
         ),
         "lines": shown_lines(
-            text, scores, list(map(unknown_spans, shown)), list(map(origin_spans, shown, text))
+            text,
+            scores,
+            list(map(unknown_spans, shown)),
+            list(map(origin_spans, shown, text[:MAX_LINES], strict=True)),
         ),
     }
     return Evaluation(scores, details)

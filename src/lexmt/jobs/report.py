@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy import polars as pl
+
 from lexmt.corpus.read import Parallel
 from lexmt.evaluate.summary import Summary
 from lexmt.io.outputs import write_lines
@@ -14,6 +16,7 @@ from lexmt.report.sentences import pack
 from lexmt.report.sweeps import sweep_curves
 from lexmt.report.tables import as_tsv, table_of, write_exports
 from lexmt.stages.calls import load
+lazy from lexmt.report.dropped import write_dropped
 
 Facts = dict[str, Any]
 
@@ -54,10 +57,6 @@ def write_tables(
 
 
 def _write_dropped(lexicons: dict[str, Path], path: Path) -> None:
-    import polars as pl  # an experiment without a lexicon does without
-
-    from lexmt.report.dropped import write_dropped
-
     write_dropped({title: load(pl.LazyFrame, one) for title, one in lexicons.items()}, path)
 
 

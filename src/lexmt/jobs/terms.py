@@ -32,6 +32,8 @@ def find_terms(
     listed = set(entries["source_words"].to_list())
     return {
         "expected": [list(line.values()) for line in found],
-        "spans": list(map(character_spans, test.source, tokens.cased, map(list, found))),
+        "spans": list(
+            map(character_spans, test.source, tokens.cased, map(list, found), strict=True)
+        ),
         "covered": [word for word in vocabulary if word in listed],
     }

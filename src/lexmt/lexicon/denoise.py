@@ -1,7 +1,6 @@
 """Du, Way and Zydron's (2016) denoising rules, chosen by the scripts of the two languages."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 import polars as pl
 
@@ -12,7 +11,6 @@ from lexmt.languages import Pair
 from lexmt.text.symbols import symbol_of
 from lexmt.text.tokenise import PLAIN, Tokeniser, Tokenisers, fold, folded
 
-Table = TypeVar("Table", pl.DataFrame, pl.LazyFrame)
 SIDES = ("source", "target")
 _BATCH = 200_000  # terms that are tokenised together
 DUPLICATE = "duplicate"  # what drops an entry that normalising makes equal to a better one
@@ -99,7 +97,7 @@ def _prepared(terms: pl.Series, tokeniser: Tokeniser) -> pl.DataFrame:
     return pl.concat(parts).sort("index")
 
 
-def kept(lexicon: Table) -> Table:
+def kept[Table: (pl.DataFrame, pl.LazyFrame)](lexicon: Table) -> Table:
     return lexicon.filter(pl.col("dropped_by").is_null())
 
 

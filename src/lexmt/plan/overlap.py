@@ -11,6 +11,7 @@ from lexmt.errors import InputError
 from lexmt.stages import STATE, records
 from lexmt.stages.calls import call
 from lexmt.stages.stage import Stage, replaced
+lazy from lexmt.jobs.corpora import read, removes_the_same
 
 _SHARED = 10  # characters with which the keys for one text start
 
@@ -33,11 +34,6 @@ def same_as_earlier(stage: Stage, base: str, results: str) -> str:
 
 
 def _equal(earlier: list[Path], stage: Stage, results: str) -> str | None:
-    from lexmt.jobs.corpora import (  # slow to load, and seldom needed for planning
-        read,
-        removes_the_same,
-    )
-
     with suppress(InputError, OSError), chdir(results):  # the job will say what is wrong
         held = [call(read, replaced(one.arguments, "value")) for one in stage.arguments["held"]]
         return next((path.name for path in earlier if removes_the_same(path, held)), None)

@@ -69,7 +69,7 @@ def _description(entry: Config, system: System) -> str:
     sentences = sentences or ["Learns from the corpus alone, with no lexicon."]
     if own := _plain(entry["overrides"]):
         values = (json.dumps(v) if isinstance(v, bool) else v for v in own.values())
-        sentences.append(f"It has {', '.join(map('{}: {}'.format, own, values))}.")
+        sentences.append(f"It has {', '.join(map('{}: {}'.format, own, values, strict=True))}.")
     return " ".join(sentences)
 
 

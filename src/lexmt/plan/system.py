@@ -26,7 +26,7 @@ class System(Data):
         self._narrower: dict[tuple[Component, ...], System] = {}
         self._saved: dict[Component, Config] = {}
 
-    def with_only(self, *components: Component) -> "System":
+    def with_only(self, *components: Component) -> System:
         """The system with the same settings and just these components. With none, it is its baseline."""
         if list(components) == list(self.components):
             return self

@@ -26,6 +26,8 @@ def _seconds(path: Path) -> float:
 def _megabytes(path: Path) -> int:
     """Snakemake cannot see the memory of a job that starts from the warm process."""
     with suppress(OSError):
-        if peak := re.search(rb"(?m)^peak memory: (\d+) MB$", path.with_suffix(".log").read_bytes()):
+        if peak := re.search(
+            rb"(?m)^peak memory: (\d+) MB$", path.with_suffix(".log").read_bytes()
+        ):
             return int(peak[1])
     return 0

@@ -11,6 +11,9 @@ from lexmt.corpus.read import Parallel
 from lexmt.errors import InputError
 from lexmt.io.files import check_same_length, read_lines
 from lexmt.languages import parse_pair
+lazy from lexmt.evaluate.metrics import Metrics
+lazy from lexmt.evaluate.significance import METRICS
+lazy from lexmt.text.arabic import rejoined
 
 _NAMES = ("pair", "strategy", "testset", "against", "without_lexicon")
 
@@ -41,10 +44,6 @@ class Results:
         return pd.concat(chain.from_iterable(tables), ignore_index=True)
 
     def _of_set(self, pair: str, testset: str, strategies: list[str]) -> list[pd.DataFrame]:
-        from lexmt.evaluate.metrics import Metrics  # slow to load, and the scores do without
-        from lexmt.evaluate.significance import METRICS
-        from lexmt.text.arabic import rejoined
-
         if not (place := self._folder / f"sets/{pair}/test.{testset}").is_dir():
             raise InputError(f"{place} is missing. Run the experiment again.")
         test, tables = Parallel.load(place), []

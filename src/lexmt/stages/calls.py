@@ -6,14 +6,18 @@ A function that takes `out` writes there itself, and one that takes `threads` is
 """
 
 import inspect
+from annotationlib import Format
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Any, Union, get_args, get_origin
+
+lazy import polars as pl
 
 from lexmt.io.outputs import load_json, write_json
 from lexmt.plugins import definition
 from lexmt.stages.stage import RESULT
+lazy from lexmt.arrays import store
 
 _TABLE, _VALUE = "table.parquet", "value.json"
 
@@ -27,7 +31,7 @@ def run(function: str, arguments: Mapping[str, Any], out: Path, threads: int) ->
 
 def call(function: Callable[..., Any], arguments: Mapping[str, Any], **offered: Any) -> Any:
     """Of the `offered` arguments, it gets only those that it names."""
-    parameters = inspect.signature(function).parameters
+    parameters = inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
     kinds = {name: parameter.annotation for name, parameter in parameters.items()}
     given = {name: converted(value, kinds.get(name)) for name, value in arguments.items()}
     return function(**given, **{name: offered[name] for name in offered if name in kinds})
@@ -38,11 +42,11 @@ def converted(value: Any, kind: Any) -> Any:
     origin, inner = get_origin(kind), get_args(kind)
     if value is None or kind is Any:
         return value
-    if origin in (UnionType, Union):
+    if origin is Union:
         return converted(value, next(one for one in inner if one is not NoneType))
     if isinstance(value, dict) and RESULT in value:
         return load(kind, Path(value[RESULT]))
-    if kind is Path:
+    if kind is Path and isinstance(value, str):
         return Path(value)
     if hasattr(kind, "from_json") and isinstance(value, dict | list | str):
         if isinstance(value, dict):
@@ -62,8 +66,6 @@ def load(kind: Any, path: Path) -> Any:
     if kind is Path:
         return path
     if (path / _TABLE).exists():
-        import polars as pl  # slow to load, and most jobs do without
-
         table = pl.scan_parquet(path / _TABLE, glob=False)
         return table if kind is pl.LazyFrame else table.collect()
     if hasattr(kind, "load"):
@@ -71,8 +73,6 @@ def load(kind: Any, path: Path) -> Any:
     for file in (path / _VALUE, path.with_name(f"{path.name}.json")):
         if file.exists():
             return load_json(file)
-    from lexmt.arrays import store
-
     return store.load(kind, path)
 
 
@@ -80,8 +80,6 @@ def save(result: Any, folder: Path) -> None:
     if hasattr(result, "save"):
         result.save(folder)
     elif hasattr(result, "_fields"):
-        from lexmt.arrays import store
-
         store.save(result, folder)
     else:
         folder.mkdir()

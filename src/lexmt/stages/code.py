@@ -19,7 +19,7 @@ from lexmt.stages import records
 
 RUNNER = "lexmt.stages.calls"  # it loads and saves for every stage
 _NO_EFFECT = ("lexmt", "lexmt.errors", "lexmt.process", "lexmt.progress", "lexmt.arrays.cache")
-_IMPORT = re.compile(r"^ *(?:from (\.*[\w.]*) )?import (.+)$", re.MULTILINE)
+_IMPORT = re.compile(r"^ *(?:lazy )?(?:from (\.*[\w.]*) )?import (.+)$", re.MULTILINE)
 _FOR_TYPES = re.compile(r"^if TYPE_CHECKING:\n(?: .*\n)+", re.MULTILINE)
 
 

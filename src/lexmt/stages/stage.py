@@ -83,7 +83,7 @@ class Stage(Argument):
     def identity(self) -> Any:
         return self.key
 
-    def __getitem__(self, name: str) -> "Field":
+    def __getitem__(self, name: str) -> Field:
         return Field(self, name)
 
     @cached_property
@@ -93,7 +93,7 @@ class Stage(Argument):
         return {name: inner for name, inner in found.items() if inner}
 
     @property
-    def before(self) -> list["Stage"]:
+    def before(self) -> list[Stage]:
         """The stages whose results it reads."""
         return [one for inner in self.inputs.values() for one in inner if isinstance(one, Stage)]
 

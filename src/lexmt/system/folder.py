@@ -9,6 +9,8 @@ from typing import Any
 
 from isal import isal_zlib
 
+from lexmt.arrays import store
+from lexmt.arrays.threads import each
 from lexmt.component import Saved
 from lexmt.errors import InputError
 from lexmt.io.outputs import load_json, write_json
@@ -28,6 +30,7 @@ def write_system(
     components: list[Saved],
     tuned: list[Tuned],
     out: Path,
+    threads: int,
     parts_by_run: Sequence[dict[str, Path]] = (),
 ) -> None:
     """It gets the weights, and any of `parts_by_run`, of the run that is best on dev."""
@@ -38,9 +41,15 @@ def write_system(
             f"components/{one.name}/{name}": Path(part[RESULT]) for name, part in one.parts.items()
         }
     out.mkdir()
+    copies: list[tuple[Path, Path]] = []
     for name, path in wanted.items():
-        ignore = shutil.ignore_patterns(".snakemake_timestamp")
-        shutil.copytree(path, out / name, copy_function=_share, ignore=ignore)
+        shutil.copytree(
+            path,
+            out / name,
+            copy_function=lambda source, target: copies.append((Path(source), Path(target))),
+            ignore=shutil.ignore_patterns(".snakemake_timestamp", store.MARK),
+        )
+    each(_copy, sorted(copies, key=lambda copy: -copy[0].stat().st_size), threads)
     files = {
         str(path.relative_to(out)): _mark(path) for path in sorted(out.rglob("*")) if path.is_file()
     }
@@ -51,8 +60,11 @@ def write_system(
     write_json(out / MANIFEST, {"format": FORMAT, **manifest, **details})
 
 
-def _share(source: str, target: str) -> None:
-    """Systems have much in common, and a hard link takes no room."""
+def _copy(source: Path, target: Path) -> None:
+    """Arrays are packed. Any other file is shared if it can be, since a hard link takes no room."""
+    if source.with_name(store.MARK).exists():
+        store.copy_packed(source, target.parent)
+        return
     with suppress(OSError):
         os.link(source, target)
         return
@@ -73,7 +85,7 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         manifest: Manifest = load_json(folder / MANIFEST)
         version = manifest["format"]
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         raise InputError(
             f"{folder} is not a lexmt system: it has no readable {MANIFEST}. "
             "A run leaves its systems in results/PAIR/STRATEGY/system."

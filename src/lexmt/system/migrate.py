@@ -7,6 +7,7 @@ import numpy as np
 
 from lexmt.component import Saved
 from lexmt.components import Registry, parts_of
+from lexmt.engines.builtin.phrases.migrate import index_of_format_1
 from lexmt.stages.stage import RESULT
 from lexmt.system.folder import Manifest, damaged
 from lexmt.system.migrate_text import text_parts
@@ -29,7 +30,8 @@ def from_format_1(folder: Path, manifest: Manifest) -> tuple[Manifest, dict[str,
     kinds += [(kind, kind.name) for kind in registry.standing_kinds]
     found = (kind.from_format_1(name, folder, manifest) for kind, name in kinds)
     components = {one.name: one for one in found if one}
-    parts = {"lm": {RESULT: str(folder / "lm")}, **text_parts(folder, manifest)}
+    parts = text_parts(folder, manifest, index_of_format_1(folder / "phrases"))
+    parts["lm"] = {RESULT: str(folder / "lm")}
     return manifest | {"engine": "builtin"}, parts, list(components.values())
 
 

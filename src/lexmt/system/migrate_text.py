@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from lexmt import languages
-from lexmt.arrays import Array, store
+from lexmt.arrays import Array
 from lexmt.arrays.sentences import from_tokens
 from lexmt.engines.builtin.phrases.index import PhraseIndex
 from lexmt.io.outputs import load_json
@@ -26,10 +26,9 @@ from lexmt.text.spacing import CLOSE, LONE, NUMBER, OPEN, WORD, Spacing, spacing
 _SAMPLE = 5000  # lines of the corpus that show its quotation marks
 
 
-def text_parts(folder: Path, manifest: Mapping[str, Any]) -> dict[str, Any]:
+def text_parts(folder: Path, manifest: Mapping[str, Any], index: PhraseIndex) -> dict[str, Any]:
     """Its `orthography` and `restoration`, and its `phrases` with their words as they are folded now."""
     source, target = languages.parse_pair(manifest["pair"])
-    index = store.load(PhraseIndex, folder / "phrases")
     counts = np.bincount(index.corpus.source.tokens, minlength=len(index.source_vocabulary))
     learnt = {
         "source": _orthography(source, index.source_vocabulary, counts)._asdict(),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from lexmt.arrays.threads import pipe
 from lexmt.component import Saved
@@ -31,11 +31,14 @@ from lexmt.translation.explanation import (
 from lexmt.translation.hypothesis import DEFAULT, Hypothesis
 from lexmt.translation.memory import Match, Memory
 from lexmt.translation.postprocessor import Postprocessor
+lazy from lexmt.engines.command.jobs import CommandTranslator, UserCommand
+lazy from lexmt.lexicon.read import read_terms
+lazy from lexmt.system.filling import fill_file
+lazy from lexmt.system.migrate import from_format_1
 
 if TYPE_CHECKING:
     from lexmt.system.filling import Filled
 
-T = TypeVar("T")
 LINES = 500  # that are translated together
 
 
@@ -46,12 +49,10 @@ def open_system(
     plugins: Sequence[str | Path],
     run_commands: bool,
     memory: bool,
-) -> "Translator":
+) -> Translator:
     manifest = read_manifest(folder)
     try:
         if manifest["format"] == 1:
-            from lexmt.system.migrate import from_format_1
-
             manifest, parts, saved = in_working_process(from_format_1, folder, manifest)
         else:
             parts, saved = stored_parts(folder, manifest)
@@ -95,8 +96,6 @@ def _defined(components: list[Saved], registry: Registry, folder: Path) -> list[
 
 
 def _read_terms(path: Path, pair: Pair) -> list[tuple[str, str]]:
-    from lexmt.lexicon.read import read_terms  # polars is slow to load
-
     return read_terms([Source(path)], pair)
 
 
@@ -121,10 +120,8 @@ class Translator:
         """For each line, its `source` and `output`, and the same of its `phrases`, with their origins."""
         return [one for batch in self._batches([_cleaned(lines)]) for one in self._explained(batch)]
 
-    def fill(self, path: str | Path, out: str | Path) -> "Filled":
+    def fill(self, path: str | Path, out: str | Path) -> Filled:
         """Translate the empty entries of a PO, POT or XLIFF file. The two names may be the same."""
-        from lexmt.system.filling import fill_file
-
         return fill_file(self, Path(path), Path(out))
 
     def stream(
@@ -161,7 +158,7 @@ def _cleaned(lines: Iterable[str]) -> list[str]:
     return ["\r\n".join(map(without_controls, line.split("\r\n"))) for line in lines]
 
 
-def _merged(
+def _merged[T](
     lines: list[str],
     matches: Sequence[Match | None],
     recall: Callable[[str, Match], T],
@@ -217,7 +214,13 @@ class PhraseBased(Translator):
     def _explain_decoding(self, lines: list[str]) -> list[Explanation]:
         hypotheses, restorer = self._hypotheses(lines, scored=True), self._postprocessor.text
         return list(
-            map(explain_hypothesis, hypotheses, restorer(hypotheses), restorer.phrases(hypotheses))
+            map(
+                explain_hypothesis,
+                hypotheses,
+                restorer(hypotheses),
+                restorer.phrases(hypotheses),
+                strict=True,
+            )
         )
 
 
@@ -232,8 +235,6 @@ class ByCommand(Translator):
         components: list[Saved],
         threads: int,
     ) -> None:
-        from lexmt.engines.command.jobs import CommandTranslator, UserCommand
-
         super().__init__(manifest, parts, threads)
         command, self._model = UserCommand(manifest["command"], Path()), folder / "model"
         opened = [one.opened(self._tokenisers, threads) for one in components]

@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+lazy import wordfreq
+
 _MARKS = re.compile("[\u0610-\u061a\u0640\u064b-\u065f\u0670]")  # diacritics and tatweel
 _PLAIN = str.maketrans("أإآٱى", "ااااي")
 _LETTERS = "\u0621-\u064a\u0671"
@@ -48,8 +50,6 @@ def segmented_tokens(line: str) -> list[str] | None:
 
 @cache
 def _frequencies() -> dict[str, float]:
-    import wordfreq  # slow to load
-
     totals: dict[str, float] = defaultdict(float)
     listed = wordfreq.get_frequency_dict("ar")
     for word, frequency in zip(plain("\n".join(listed)).split("\n"), listed.values(), strict=True):

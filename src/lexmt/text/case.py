@@ -25,13 +25,16 @@ from lexmt.text.case_features import (
     UPPER,
     Evidence,
     Text,
+    Word,
     case_of,
     combined,
     key_of,
     keys_of,
+    table_of,
 )
 from lexmt.text.symbols import symbol_of
 from lexmt.text.tokenise import folded, written
+lazy from lexmt.text import softmax
 
 # A habit is `sureness * CASES + case`. A word that is never seen inside a sentence has none.
 NONE, SPLIT, MOSTLY, ONCE, ALWAYS, SETTLED = range(6)
@@ -68,7 +71,7 @@ class Casing(NamedTuple):
 
 def learn_casing(source: Sentences, target: Sentences) -> Casing:
     """From the two sides of a corpus, as tokens in their own case."""
-    counts = _count_cases(Text(target))
+    counts = _count_cases(target)
     habits = Table(counts.keys, _habits(counts.values))
     rows = np.arange(0, target.size, len(target.tokens) // (2 * _EXAMPLES) + 1)
     weights = _learn_weights(source.take(rows).compact(), target.take(rows).compact(), counts)
@@ -77,8 +80,6 @@ def learn_casing(source: Sentences, target: Sentences) -> Casing:
 
 
 def _learn_weights(source: Sentences, target: Sentences, counts: Table) -> Table:
-    from lexmt.text import softmax  # Numba is slow to load, and predicting does without
-
     cased, evidence = Text(target), Evidence(Text(source), Text(folded(target)))
     at = np.flatnonzero(cased.case != CASELESS)
     # Each example's own count is left out, or the habit of a rare word would never be wrong.
@@ -88,12 +89,21 @@ def _learn_weights(source: Sentences, target: Sentences, counts: Table) -> Table
     habits = _habits(others)
     doubtful = _in_doubt(evidence, at, habits)
     at, habits = at[doubtful][:_EXAMPLES], habits[doubtful][:_EXAMPLES]
-    features = _feature_keys(evidence.features(at, habits))
-    keys, numbers = np.unique(features, return_inverse=True)
+    keys, numbers = _numbered(_feature_keys(evidence.features(at, habits)))
     weights = _default_weights().get(keys, 0)
-    softmax.train(weights, numbers.reshape(features.shape), cased.case[at])
+    softmax.train(weights, numbers, cased.case[at])
     kept = np.abs(weights).max(axis=1) > _NEGLIGIBLE
     return _merged(Table(keys[kept], weights[kept]), _default_weights())
+
+
+def _numbered(features: Array) -> tuple[Array, Array]:
+    """The distinct keys, and int32 [examples, features]: where each key is among them."""
+    keys, numbers, count = [], np.empty(features.shape, np.int32), 0
+    for column in range(features.shape[1]):  # no two have a key in common
+        distinct, places = np.unique(features[:, column], return_inverse=True)
+        keys.append(distinct)
+        numbers[:, column], count = places + count, count + len(distinct)
+    return np.concatenate(keys), numbers
 
 
 def _in_doubt(evidence: Evidence, at: Array, habits: Array) -> Array:
@@ -106,12 +116,22 @@ def _is_telling(text: Text) -> Array:
     return (text.case != CASELESS) & (~forced | (text.case > TITLE))
 
 
-def _count_cases(text: Text) -> Table:
+def _telling_counts(text: Sentences, table: Array) -> Array:
+    """int64 [vocabulary]: how often each form stands where its case is its own."""
+    counts = np.zeros(len(table), np.int64)
+    for part in text.parts():
+        np.add.at(counts, part.tokens[_is_telling(Text(part, table))], 1)
+    return counts
+
+
+def _count_cases(text: Sentences) -> Table:
     """Of each word: how often it has each case."""
-    words, numbers = np.unique(text.table[:, 0], return_inverse=True)
-    telling = _is_telling(text)
-    cells = numbers[text.tokens[telling]] * CASES + text.case[telling]
-    return Table(words, np.bincount(cells, minlength=len(words) * CASES).reshape(-1, CASES))
+    table = table_of(text.vocabulary)
+    forms = Word(*table.T)
+    words, numbers = np.unique(forms.key, return_inverse=True)
+    counts = np.zeros((len(words), CASELESS + 1), np.int64)
+    np.add.at(counts, (numbers, forms.case), _telling_counts(text, table))
+    return Table(words, counts[:, :CASES])
 
 
 def _habits(counts: Array) -> Array:
@@ -145,7 +165,7 @@ def _form_key(case: int, word: str) -> str:
 def _feature_keys(features: Mapping[str, Sequence[Array]]) -> Array:
     """uint64 [examples, features]: a hash of each feature's name and value."""
     named = ([np.array(key_of(name)), *columns] for name, columns in features.items())
-    return np.column_stack(list(map(combined, named)))
+    return np.stack(list(map(combined, named))).T
 
 
 def _favouring(name: str, rows: Sequence[Sequence[int]], weight: float) -> Table:
@@ -252,6 +272,6 @@ def _form(casing: Casing, word: str, case: int, in_source: str, language: str) -
 
 def capitalised_words(text: Sentences) -> list[str]:
     """The words, in lower case, that are ever seen with a capital inside a sentence."""
-    described = Text(text)
-    capitals = _is_telling(described) & ((described.case == TITLE) | (described.case == UPPER))
-    return sorted({lower(text.vocabulary[word]) for word in np.unique(text.tokens[capitals])})
+    table = table_of(text.vocabulary)
+    capitals = np.isin(Word(*table.T).case, (TITLE, UPPER)) & (_telling_counts(text, table) > 0)
+    return sorted({lower(text.vocabulary[word]) for word in np.flatnonzero(capitals)})

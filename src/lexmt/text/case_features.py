@@ -72,12 +72,18 @@ def _describe(token: str) -> Word:
     )
 
 
+def table_of(vocabulary: Sequence[str]) -> Array:
+    """int64 [words, the fields of `Word`]"""
+    return np.array(list(map(_describe, vocabulary)), np.int64, order="F")
+
+
 class Text:
     """A tokenised text, with an array [tokens] for each fact about its tokens."""
 
-    def __init__(self, text: Sentences) -> None:
+    def __init__(self, text: Sentences, table: Array | None = None) -> None:
+        """`table` is that of its vocabulary, if it is at hand."""
         self.tokens, self.starts = text.tokens, text.starts
-        self.table = np.array(list(map(_describe, text.vocabulary)), np.int64)
+        self.table = table_of(text.vocabulary) if table is None else table
         self.key, self.case = self.column("key"), self.column("case")
         self.line = np.minimum(np.cumsum(self.tokens == BOUNDARY) - 1, text.size - 1)
         self.place = self._places()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import opencc
+lazy import rjieba
 
 from lexmt import languages
 
@@ -26,6 +27,4 @@ def converter(profile: str) -> Callable[[str], str]:
 @cache
 def segmenter() -> Callable[[str], list[str]]:
     """jieba's Rust port. Its dictionary is built in, so it writes no cache file."""
-    import rjieba  # takes a moment to load, which conversion alone should not pay
-
     return rjieba.cut

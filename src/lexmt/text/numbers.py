@@ -30,7 +30,7 @@ def numbers_in(word: str) -> tuple[str, ...]:
 def _locale(language: str) -> Locale | None:
     try:
         return Locale.parse(language)
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return None
 
 

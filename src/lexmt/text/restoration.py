@@ -28,7 +28,7 @@ def learn_restoration(
     lines = sample_of(lines)
     sample = tokeniser(lines)
     words = list(folded(sample).words())
-    gaps = map(tokeniser.gaps, lines, sample.words())
+    gaps = map(tokeniser.gaps, lines, sample.words(), strict=True)
     return Restoration(
         learn_casing(source, target),
         learn_spacing(zip(words, gaps, strict=True)),

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import kernel
+from lexmt.arrays.jit import kernel, prefetch
 
 _EPOCHS = 6
 _RATE = 0.15
@@ -32,7 +32,11 @@ def _epoch(
     scores: Array,
     rate: float,
 ) -> None:
-    for example in order:
+    for step, example in enumerate(order):
+        prefetch(features, order[min(step + 4, len(order) - 1)] * features.shape[1])
+        for feature in features[order[min(step + 1, len(order) - 1)]]:
+            prefetch(weights, feature * len(scores))
+            prefetch(squares, feature * len(scores))
         total = 0.0
         for label in range(len(scores)):
             score = 0.0

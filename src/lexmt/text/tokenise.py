@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 import regex
 
 from lexmt import languages
 from lexmt.arrays import ragged
-from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode
+from lexmt.arrays.sentences import BOUNDARY, RESERVED, Sentences, encode, from_tokens
 from lexmt.text import arabic, chinese
 from lexmt.text.accelerators import find_accelerator
 from lexmt.text.capitals import DOTLESS_I, has_dotless_i, lower
@@ -17,6 +18,7 @@ from lexmt.text.normalise import normalised
 from lexmt.text.orthography import Orthography, learn_orthography, rejoined
 from lexmt.text.protect import chunk_spans, line_spans
 from lexmt.text.symbols import symbol_of
+lazy from lexmt.arrays.splitting import split_each
 
 # A line that matches this, for polars, is its own tokens in any language, so it needs no tokenising.
 PLAIN = r"^(?:[\p{Lu}&&[A-žА-Я]&&[^Iİ]]?[\p{Ll}&&[a-žа-я]]+(?: |$))+$"
@@ -73,19 +75,20 @@ class Tokeniser:
 
     def __call__(self, lines: Iterable[str]) -> Sentences:
         """Tokens in their own case. Any Unicode space separates them."""
-        from lexmt.arrays.splitting import split_each  # slow to load, and finishing does without
-
         masks = _Masks()
         chunks = split_each(self._masked(line, masks) for line in lines)
         distinct = chunks.vocabulary[len(RESERVED) :]
         pieces = encode([(), (), *(masks.token(c) or self._split(c) for c in distinct)])
-        # A boundary keeps the boundary that opens its (empty) row of pieces; other rows lose it.
-        rows, inner = chunks.tokens, chunks.tokens != BOUNDARY
-        sizes = pieces.lengths[rows] + ~inner
-        tokens = pieces.tokens[ragged.expand(pieces.starts[rows] + inner, sizes)]
-        return Sentences(tokens, ragged.starts_of(sizes)[chunks.starts], pieces.vocabulary)
+        lengths, tokens = pieces.lengths, []
+        for part in chunks.parts():
+            # A boundary keeps the boundary that opens its (empty) row of pieces; other rows lose it.
+            rows, inner = part.tokens[:-1], part.tokens[:-1] != BOUNDARY
+            tokens.append(
+                ragged.gather(pieces.tokens, pieces.starts[rows] + inner, lengths[rows] + ~inner)
+            )
+        return from_tokens(np.concatenate([*tokens, pieces.tokens[:1]]), pieces.vocabulary)
 
-    def _masked(self, line: str, masks: "_Masks") -> str:
+    def _masked(self, line: str, masks: _Masks) -> str:
         """The line with a mask in place of each token that its chunk alone would not reveal."""
         line = line.replace(_KEEP, " ").strip()
         given = self._arabic and "+" in line and arabic.segmented_tokens(self.normalise(line))
@@ -189,7 +192,7 @@ class Tokeniser:
         return [*gaps, ""]
 
     @cached_property
-    def _word_or_sign(self) -> "regex.Pattern[str]":
+    def _word_or_sign(self) -> regex.Pattern[str]:
         letters, inner, eliding, suffixing = map(regex.escape, self.orthography[:4])
         part = rf"[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d{letters}-]++"
         # Unicode's word rules keep these inside a word or a number, except a colon in a word.
@@ -208,12 +211,12 @@ class Tokeniser:
         return regex.compile(rf"{word}|{ending}|\.{{2,}}|\"\"|{_BESIDE}|\X")
 
     @cached_property
-    def _unspaced(self) -> "regex.Pattern[str]":
+    def _unspaced(self) -> regex.Pattern[str]:
         """Matches runs of a script that is written without spaces. Its digits make numbers."""
         return regex.compile(rf"((?:(?!\d){languages.letters(self.language)})+)")
 
     @cached_property
-    def _clause_space(self) -> "regex.Pattern[str]":
+    def _clause_space(self) -> regex.Pattern[str]:
         letter = languages.letters(self.language)
         return regex.compile(rf"(?<={letter}) ++(?={letter})")
 
@@ -233,7 +236,7 @@ class Tokenisers(NamedTuple):
         return languages.Pair(self.source.language, self.target.language)
 
     @classmethod
-    def from_json(cls, given: Mapping[str, Any]) -> "Tokenisers":
+    def from_json(cls, given: Mapping[str, Any]) -> Tokenisers:
         return tokenisers(given["pair"], given["text"], given.get("orthography"))
 
 

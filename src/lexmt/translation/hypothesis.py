@@ -26,7 +26,7 @@ class Hypothesis(NamedTuple):
     unknown: list[list[int]]  # start and stop of each word that has no entry in the phrase table
 
     @classmethod
-    def from_json(cls, row: list[Any]) -> "Hypothesis":
+    def from_json(cls, row: list[Any]) -> Hypothesis:
         return cls(row[0], row[1], [Segment(*segment) for segment in row[2]], row[3])
 
 

@@ -25,7 +25,7 @@ class Memory(NamedTuple):
     )
 
     @classmethod
-    def of(cls, sources: Sequence[str], targets: Sequence[str]) -> "Memory":
+    def of(cls, sources: Sequence[str], targets: Sequence[str]) -> Memory:
         """Of translations that are equally frequent, it keeps the first."""
         pairs = np.column_stack([_hashes(sources), _hashes(targets)])
         distinct, rows, counts = np.unique(pairs, axis=0, return_index=True, return_counts=True)

@@ -158,7 +158,7 @@ class Restorer:
         if accelerator := find_accelerator(line, self._pair.source):
             free = _nearest_first(output, accelerator, original)
             texts = with_accelerator(texts, free, accelerator, self._pair.target)
-        return list(map(str.__add__, gaps, texts))
+        return list(map(str.__add__, gaps, texts, strict=True))
 
     def _spelt(self, output: _Output, cased: list[str]) -> list[str]:
         """The words' texts: as the case model has them, unless they have a form of their own."""

@@ -37,7 +37,7 @@ class _Match(NamedTuple):
 class _Node:
     """Of a trie of the terms' units, without their case."""
 
-    children: dict[str, "_Node"] = field(default_factory=dict)
+    children: dict[str, _Node] = field(default_factory=dict)
     entries: list[tuple[list[str], str]] = field(default_factory=list)  # units and translation
 
 

@@ -1,12 +1,14 @@
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
 from helpers import data, lexmt, lines_of, write
 
+from lexmt.arrays import ragged
 from lexmt.arrays.sentences import encode
-from lexmt.engines.builtin.align import gibbs
-from lexmt.engines.builtin.align.aligner import _Sampler, align
+from lexmt.engines.builtin.align import aligner, gibbs
+from lexmt.engines.builtin.align.aligner import _Sampler, _spelt_alike, align
 from lexmt.engines.builtin.align.links import Bitext, format_links
 from lexmt.engines.builtin.align.symmetrise import symmetrise
 
@@ -33,7 +35,10 @@ def cipher(seed, count=400):
     return pairs, truth
 
 
-def test_it_finds_a_planted_alignment_with_the_same_bytes_at_any_thread_count():
+@pytest.mark.parametrize("sizes", [{}, {"BLOCK": 400}, {"BLOCK": 400, "SHARD": 1500}])
+def test_it_finds_a_planted_alignment_with_the_same_bytes_at_any_thread_count(sizes, monkeypatch):
+    for name, size in sizes.items():
+        monkeypatch.setattr(aligner, name, size)
     pairs, truth = cipher(1)
     runs = [link_sets(align(bitext_of(pairs), seed=3, threads=threads)) for threads in (1, 2, 5)]
     assert runs[0] == runs[1] == runs[2]
@@ -45,19 +50,24 @@ def test_words_that_are_spelt_alike_settle_what_the_corpus_cannot():
     assert link_sets(align(bitext_of(pairs))) == [{(0, 1), (1, 0)}] * 50
 
 
-def test_a_samplers_running_counts_equal_a_recount():
+def test_a_samplers_counts_equal_a_recount(monkeypatch):
+    monkeypatch.setattr(aligner, "BLOCK", 100)
     source, target = bitext_of(cipher(2, 50)[0])
-    sampler = _Sampler(source, target, np.random.SeedSequence(1))
+    sampler = _Sampler(source, target, _spelt_alike(source, target), np.random.SeedSequence(1))
     for model in (0, 1, 2, 2):
-        links = sampler.sweep(model, np.full(len(source.tokens), gibbs.NULL, np.int16))
-    fertility, totals = np.zeros(len(source.tokens)), np.zeros(len(source.vocabulary))
+        for task in sampler.sweeps(model, np.full(len(source.tokens), gibbs.NULL, np.int16)):
+            task()
+    fertility, together = np.zeros(len(source.tokens)), Counter()
     for n in range(source.size):
-        for link in links[target.starts[n] + 1 : target.starts[n + 1]]:
+        for at in range(target.starts[n] + 1, target.starts[n + 1]):
+            link = sampler.chain.links[at]
             position = source.starts[n] + 1 + link  # the boundary, for no link
             fertility[position] += link >= 0
-            totals[source.tokens[position]] += 1
+            together[target.tokens[at], source.tokens[position]] += 1
     assert sampler.chain.fertility.tolist() == fertility.tolist()
-    assert sampler.chain.totals - totals == pytest.approx(0.001 * len(target.vocabulary))
+    found = sampler.counts()
+    pairs = zip(ragged.row_of(found.starts), found.words, strict=True)
+    assert dict(zip(pairs, found.counts, strict=True)) == together
 
 
 def plain_grow_diag_final_and(forward, backward):
@@ -91,7 +101,7 @@ def test_symmetrising_matches_the_published_procedure():
         for rows in (forward, backward)
     )
     links = symmetrise(bitext_of([(["a"] * i, ["b"] * j) for i, j in sizes]), *flat, threads=2)
-    assert link_sets(links) == list(map(plain_grow_diag_final_and, forward, backward))
+    assert link_sets(links) == list(map(plain_grow_diag_final_and, forward, backward, strict=True))
 
 
 def test_the_command_keeps_line_for_line(tmp_path):

@@ -42,7 +42,9 @@ def plain_search(decoder, weights, limit):
         if len(covered) == stop - 1:
             for nodes, _, feature in decoder.scorers:
                 ids, found = [w if feature == 7 else 2 + w % 2 for w in words], np.empty(1)
-                score_rows(nodes, BOUNDARY, np.int32([*ids, 0]), np.array([0, len(ids) + 1]), found)
+                found = score_rows(
+                    nodes, BOUNDARY, np.int32([*ids, 0]), np.array([0, len(ids) + 1])
+                )
                 score += weights[feature] * found[0] * np.log(10)
             best[words] = max(best.get(words, -np.inf), score)
             return

@@ -29,11 +29,8 @@ def saved(model, path):
 
 def scores(model, sentences):
     text = encode(sentences)
-    found = np.empty(text.size)
-    score_rows(
-        model.nodes, BOUNDARY, text.tokens_in(ids_of(model.vocabulary)), text.starts + 1, found
-    )
-    return found
+    words = text.tokens_in(ids_of(model.vocabulary))
+    return score_rows(model.nodes, BOUNDARY, words, text.starts + 1)
 
 
 def plain_kneser_ney(sentences, order):
@@ -89,12 +86,21 @@ def test_it_matches_the_definition(seed, order, tmp_path):
     assert estimate(encode(train), order, threads=1).nodes.tobytes() == model.nodes.tobytes()
 
 
+def backed_off(grams, words):
+    """log10 p(last word | the others), as the ARPA format defines it."""
+    if len(words) == 1 or " ".join(words) in grams:
+        return grams.get(" ".join(words), grams["<unk>"])[0]
+    return sum(grams.get(" ".join(words[:-1]), [])[1:]) + backed_off(grams, words[1:])
+
+
 @pytest.mark.parametrize(("seed", "order"), [(0, 2), (1, 3), (3, 6)])
-def test_cross_entropy_is_kenlms(seed, order, tmp_path):
-    kenlm = pytest.importorskip("kenlm", reason="kenlm does not compile on this Python")
+def test_cross_entropy_is_that_of_the_arpa_file(seed, order, tmp_path):
     model, test = estimate(encode(random_text(seed, words=25)), order), random_text(9, 20, 30)
-    oracle = kenlm.Model(str(saved(model, tmp_path / "lm.arpa")))
-    expected = [math.log2(oracle.perplexity(" ".join(words))) for words in test]
+    grams = parse(read_lines(saved(model, tmp_path / "lm.arpa")))
+    expected = []
+    for row in (["<s>", *words, "</s>"] for words in test):
+        total = sum(backed_off(grams, row[:stop]) for stop in range(2, len(row) + 1))
+        expected.append(-total * math.log2(10) / (len(row) - 1))
     assert cross_entropy(model, encode(test)) == pytest.approx(expected, abs=1e-4)
 
 
@@ -111,13 +117,10 @@ def test_tiny_or_repeated_text_falls_back_and_still_sums_to_one(lines, caplog, t
     with caplog.at_level(logging.WARNING):
         model = estimate(encode(line.split() for line in lines), 5)
     assert "discounts" in caplog.text
-    kenlm = pytest.importorskip("kenlm", reason="kenlm does not compile on this Python")
-    loaded = kenlm.Model(str(saved(model, tmp_path / "lm.arpa")))
-    for context in ("", "a", "a b", "zzz"):
-        last = [
-            list(loaded.full_scores(f"{context} {w}", eos=False))[-1][0]
-            for w in ["</s>", "<unk>", *model.vocabulary[2:]]
-        ]
+    grams = parse(read_lines(saved(model, tmp_path / "lm.arpa")))
+    for context in (["<s>"], ["<s>", "a"], ["<s>", "a", "b"], ["<s>", "zzz"]):
+        words = ["</s>", "<unk>", *model.vocabulary[2:]]
+        last = [backed_off(grams, [*context, word]) for word in words]
         assert sum(10**score for score in last) == pytest.approx(1, abs=1e-4)
 
 

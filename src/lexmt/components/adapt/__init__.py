@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import polars as pl
 
 from lexmt.arrays.keyed import Keyed
 from lexmt.component import CONTEXT, Component, Saved, Settings
@@ -14,11 +15,13 @@ from lexmt.components.adapt.weights import GENERAL_WEIGHTS, relative_size
 from lexmt.errors import InputError
 from lexmt.io.outputs import load_json
 from lexmt.translation.hypothesis import DEFAULT, Weights
+lazy from lexmt.components.adapt.frequencies import frequency_features
+lazy from lexmt.components.adapt.unknown import UnknownWords
+lazy from lexmt.text.tokenise import folded
 
 if TYPE_CHECKING:
     from lexmt.arrays import Array
     from lexmt.arrays.sentences import Sentences
-    from lexmt.components.adapt.unknown import UnknownWords
     from lexmt.corpus.read import Parallel
     from lexmt.engines.builtin.batch import Batch
     from lexmt.engines.builtin.model import Model
@@ -72,7 +75,7 @@ class Adapt(Component):
         off = [needs for part, needs in self.switched.items() if not self.settings[part]]
         return super().hooks.difference(*off) | {"rewrite_unknown"}
 
-    def parts(self, system: "System") -> dict[str, "Stage | None"]:
+    def parts(self, system: System) -> dict[str, Stage | None]:
         language = system.pair.target if self.settings["frequencies"] else ""
         frequencies = system.stage(f"{__name__}.frequencies:general_frequencies", language=language)
         capitalised = system.stage("lexmt.text.case:capitalised_words", text=system.cased["source"])
@@ -89,40 +92,36 @@ class Adapt(Component):
     ) -> None:
         self.frequencies, self._capitalised, self._domain = frequencies, capitalised, domain
 
-    def is_plain(self, source: "SourceText") -> bool:
+    def is_plain(self, source: SourceText) -> bool:
         """Whether it is like the corpus, and so is taken as the baseline takes it."""
         return source.kind == DEFAULT and self._domain is not None and self._domain.plain_inside
 
     @cached_property
-    def unknown_words(self) -> "UnknownWords":
-        from lexmt.components.adapt.unknown import UnknownWords
-
+    def unknown_words(self) -> UnknownWords:
         return UnknownWords(self.tokenisers.pair, self._capitalised, self.settings["names"])
 
     def listed(self, words: list[str]) -> set[str]:
         """Those of the words that can be translated though the corpus lacks them."""
         return set()
 
-    def rewrite_unknown(self, source: "SourceText", model: "Model") -> "SourceText":
+    def rewrite_unknown(self, source: SourceText, model: Model) -> SourceText:
         if self.is_plain(source):
             return source
         if self.settings["splitting"]:
             source = self.unknown_words.split(source, model.count, self.listed)
         return self.unknown_words.hide_disguised(source, model.counts(source))
 
-    def add_options(self, batch: "Batch", model: "Model") -> None:
+    def add_options(self, batch: Batch, model: Model) -> None:
         if not self.is_plain(batch.source):
             self.unknown_words.add_copies(batch, self.unknown_words.candidates(batch))
 
-    def word_features(self, words: list[str], unigrams: "Array") -> Mapping[str, "Array"]:
-        from lexmt.components.adapt.frequencies import frequency_features
-
+    def word_features(self, words: list[str], unigrams: Array) -> Mapping[str, Array]:
         return frequency_features(self.frequencies, words, unigrams)
 
     def general_weights(self) -> dict[str, float]:
         return {**self.features, **GENERAL_WEIGHTS}
 
-    def more_weights(self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]) -> Weights:
+    def more_weights(self, tuner: Tuner, dev: Parallel, tuned: Mapping[str, float]) -> Weights:
         """The general ones, tuned further if the dev set has enough lines from out of the domain."""
         scale, model = relative_size(tuned), tuner.model
         known = {name: weight / scale for name, weight in tuned.items()} | self.general_weights()
@@ -134,15 +133,11 @@ class Adapt(Component):
             )
         return {OUT_OF_DOMAIN: weights}
 
-    def choose_weights(self, cased: "Sentences", model: "Model") -> Mapping[str, "Array"]:
-        from lexmt.text.tokenise import folded
-
+    def choose_weights(self, cased: Sentences, model: Model) -> Mapping[str, Array]:
         return {OUT_OF_DOMAIN: self._domain.lacks(folded(cased), model)} if self._domain else {}
 
     @classmethod
     def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved:
-        import polars as pl
-
         weights, saved = manifest["weights"], load_json(folder / "guide/guide.json")
         if "novel" in weights:
             weights[OUT_OF_DOMAIN] = weights.pop("novel")

@@ -20,7 +20,7 @@ class Domain(NamedTuple):
     threshold: float
     plain_inside: bool = True  # whether other sentences are left as the baseline takes them
 
-    def lacks(self, text: Sentences, model: "Model") -> Array:
+    def lacks(self, text: Sentences, model: Model) -> Array:
         """bool [sentences]."""
         evidence = self.by_word.first_numbers(text.vocabulary, 0)[text.tokens].astype(float)
         if self.by_run:

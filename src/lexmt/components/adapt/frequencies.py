@@ -1,6 +1,7 @@
 """How frequent a word is in its language at large."""
 
 import numpy as np
+lazy import polars as pl
 
 from lexmt.arrays import Array
 from lexmt.arrays.keyed import Keyed
@@ -11,8 +12,6 @@ RAREST, COMMON = -7.5, -4.0  # log10 frequencies of an unlisted word, and of a c
 
 def general_frequencies(language: str) -> Keyed:
     """Each word's log10 frequency, if wordfreq has the language."""
-    import polars as pl  # translating does without
-
     found = word_frequencies(language)
     logs = pl.Series(list(found.values()), dtype=pl.Float32).log10()
     return Keyed.of(list(found), logs.to_numpy()[:, None])

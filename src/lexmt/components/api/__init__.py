@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+lazy import polars as pl
+
 from lexmt.arrays.keyed import Keyed
 from lexmt.component import Component, Saved, Settings
 from lexmt.translation.hypothesis import COPY, LEXICON, Hypothesis, Segment
+lazy from lexmt.text.numbers import numbers_in
+lazy from lexmt.text.tokenise import fold
 
 if TYPE_CHECKING:
     from lexmt.plan.system import System
@@ -21,19 +25,16 @@ class Api(Component):
     name = "api"
     needs_lexicon = takes_online = True
 
-    def entries(self, system: "System") -> "Stage":
+    def entries(self, system: System) -> Stage:
         return system.stage(f"{_JOBS}:best_entries", lexicon=system.lookup_lexicon)
 
-    def parts(self, system: "System") -> dict[str, "Stage"]:
+    def parts(self, system: System) -> dict[str, Stage]:
         return {"one_best": system.stage(f"{_JOBS}:rank_words", lexicon=system.lookup_lexicon)}
 
     def load(self, one_best: Keyed) -> None:
         self._one_best = one_best
 
     def rewrite_output(self, hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
-        from lexmt.text.numbers import numbers_in  # slow to load, and planning does without
-        from lexmt.text.tokenise import fold
-
         words = list({fold(one.tokens[at]) for one in hypotheses for at, _ in one.unknown})
         found = {
             w: text
@@ -57,7 +58,5 @@ class Api(Component):
 
     @classmethod
     def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved:
-        import polars as pl
-
         table = pl.read_parquet(folder / "one_best.parquet", glob=False)
         return Saved(name, {}, {"one_best": Keyed.of(table["word"], texts=table["target"])})

@@ -23,13 +23,13 @@ class Ced(Component):
     }
     one_setting_only = needs_lexicon = lexicon_casing = True
 
-    def _scored(self, system: "System") -> "Stage":
+    def _scored(self, system: System) -> Stage:
         return system.stage(f"{_JOBS}:score_entries", entries=system.entries, corpus=system.words)
 
-    def training_pairs(self, system: "System") -> "Stage":
+    def training_pairs(self, system: System) -> Stage:
         limit = self.settings or {"share": 0.25}
         return system.stage(f"{_JOBS}:select_lowest", scored=self._scored(system), **limit)
 
-    def analysis(self, system: "System", systems: Sequence["System"]) -> "Stage":
+    def analysis(self, system: System, systems: Sequence[System]) -> Stage:
         tables = {"scored": self._scored(system), "selected": self.training_pairs(system)}
         return system.stage(f"{_JOBS}:describe_scores", **tables)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexmt.arrays.keyed import Keyed
 from lexmt.component import Component, Saved, Settings
+lazy from lexmt.components.extended.classes import ClassModel
+lazy from lexmt.components.extended.spelling import likeness
 
 if TYPE_CHECKING:
     from lexmt.arrays import Array
@@ -50,7 +52,7 @@ class Extended(Component):
     def hooks(self) -> set[str]:
         return {part.hook for part in self._on}
 
-    def parts(self, system: "System") -> dict[str, "Stage | None"]:
+    def parts(self, system: System) -> dict[str, Stage | None]:
         parts: dict[str, Stage | None] = {}
         if self.settings["classes"]:
             function = f"{__name__}.classes:learn_classes"
@@ -67,18 +69,14 @@ class Extended(Component):
     def load(self, classes: Path | None = None, spelling: Keyed | None = None) -> None:
         self._classes, self._spelling = classes, spelling
 
-    def phrase_features(self, batch: "Batch") -> None:
+    def phrase_features(self, batch: Batch) -> None:
         batch.score_pairs("rare_source", batch.inverse_counts[:, 0])
         batch.score_pairs("rare_pair", batch.inverse_counts[:, 1])
 
-    def language_models(self) -> Mapping[str, "WordModel"]:
-        from lexmt.components.extended.classes import ClassModel
-
+    def language_models(self) -> Mapping[str, WordModel]:
         return {"class_lm": ClassModel(self._classes)} if self._classes else {}
 
-    def word_features(self, words: list[str], unigrams: "Array") -> Mapping[str, "Array"]:
-        from lexmt.components.extended.spelling import likeness
-
+    def word_features(self, words: list[str], unigrams: Array) -> Mapping[str, Array]:
         return {"like_dev": likeness(self._spelling, words)} if self._spelling else {}
 
     @classmethod

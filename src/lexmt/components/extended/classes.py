@@ -14,10 +14,11 @@ import numpy as np
 from lexmt.arrays import Array, store
 from lexmt.arrays.sentences import RESERVED, UNKNOWN, Sentences, concatenate
 from lexmt.components.extended.clustering import cluster
-from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.lm.estimate import estimate, rounded
 from lexmt.engines.builtin.lm.model import LanguageModel, WordModel
 
 CLASSES, ORDER = 100, 6
+_SAMPLE = 10_000_000  # tokens, which are plenty for so few classes
 _RARE = 3  # a word that occurs less often is known only by its ending
 _FEWEST = 10  # occurrences of an ending that is told apart
 
@@ -54,10 +55,10 @@ def _pooled(text: Sentences) -> Sentences:
 
 
 def learn_classes(texts: list[Sentences], threads: int) -> Classes:
-    whole = concatenate(texts)
+    whole = concatenate(texts).sample(_SAMPLE)
     text = _pooled(whole.take(np.flatnonzero(whole.lengths)).compact())
     names = [*RESERVED, *map(str, cluster(text, CLASSES)[len(RESERVED) :].tolist())]
-    lm = estimate(text.renamed(names), ORDER, threads, quiet=True)
+    lm = rounded(estimate(text.renamed(names), ORDER, threads, quiet=True))
     return Classes(lm, dict(zip(text.vocabulary, WordModel(lm).ids(names).tolist(), strict=True)))
 
 

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+lazy import polars as pl
+
 from lexmt import languages
 from lexmt.arrays import store
 from lexmt.arrays.keyed import Keyed
@@ -16,12 +18,14 @@ from lexmt.components import adapt
 from lexmt.components.adapt.domain import Domain
 from lexmt.components.guided.features import WEIGHTS, Tables, familiar_weights
 from lexmt.translation.hypothesis import DEFAULT, Weights
+lazy from lexmt.components.guided.build import as_tables
+lazy from lexmt.components.guided.matching import Matcher
+lazy from lexmt.components.guided.names import add_spellings, model_of_format_1, open_model
+lazy from lexmt.engines.builtin.lm.model import LanguageModel, WordModel
 
 if TYPE_CHECKING:
-    from lexmt.components.guided.matching import Matcher
     from lexmt.corpus.read import Parallel
     from lexmt.engines.builtin.batch import Batch
-    from lexmt.engines.builtin.lm.model import WordModel
     from lexmt.engines.builtin.model import Model
     from lexmt.engines.builtin.tuning import Tuner
     from lexmt.plan.system import System
@@ -57,10 +61,10 @@ class Guided(adapt.Adapt):
             return adapt.Adapt.create(adapt.Adapt.name, settings, supported)
         return super().create(name, settings, supported)
 
-    def entries(self, system: "System") -> "Stage":
+    def entries(self, system: System) -> Stage:
         return system.entries
 
-    def parts(self, system: "System") -> dict[str, "Stage | None"]:
+    def parts(self, system: System) -> dict[str, Stage | None]:
         given = {
             "lexicon": system.lookup_lexicon,
             "pair": system.pair,
@@ -89,29 +93,22 @@ class Guided(adapt.Adapt):
         names: Path | None = None,
         lm: Path | None = None,
     ) -> None:
-        from lexmt.components.guided.names import open_model
-
         super().load(frequencies, capitalised, domain)
-        self._tables, self._names, self._lm = tables, open_model(names), lm
+        self._tables, self._lm = tables, lm
+        self._names = open_model(names) if isinstance(names, Path) else names  # or it is migrated
 
-    def language_models(self) -> Mapping[str, "WordModel"]:
-        from lexmt.engines.builtin.lm.model import LanguageModel, WordModel
-
+    def language_models(self) -> Mapping[str, WordModel]:
         return {"lexicon_lm": WordModel(store.load(LanguageModel, self._lm))} if self._lm else {}
 
     @cached_property
-    def _matcher(self) -> "Matcher":
-        from lexmt.components.guided.matching import Matcher
-
+    def _matcher(self) -> Matcher:
         return Matcher(self._tables, self.unknown_words)
 
     def listed(self, words: list[str]) -> set[str]:
         return self._matcher.listed(words)
 
-    def add_options(self, batch: "Batch", model: "Model") -> None:
+    def add_options(self, batch: Batch, model: Model) -> None:
         """The terms that it finds also confirm the corpus's own pairs."""
-        from lexmt.components.guided.names import add_spellings
-
         if self.is_plain(batch.source):
             batch.copy_uncovered()
             self._matcher.add_entries(batch)
@@ -123,7 +120,7 @@ class Guided(adapt.Adapt):
             spaced = self.unknown_words.spaced
             add_spellings(batch, self._names, candidates, spaced, self.frequencies, self.threads)
 
-    def more_weights(self, tuner: "Tuner", dev: "Parallel", tuned: Mapping[str, float]) -> Weights:
+    def more_weights(self, tuner: Tuner, dev: Parallel, tuned: Mapping[str, float]) -> Weights:
         return super().more_weights(tuner, dev, tuned) | {DEFAULT: familiar_weights(tuned)}
 
     def general_weights(self) -> dict[str, float]:
@@ -133,10 +130,6 @@ class Guided(adapt.Adapt):
 
     @classmethod
     def from_format_1(cls, name: str, folder: Path, manifest: Settings) -> Saved:
-        import polars as pl
-
-        from lexmt.components.guided.build import as_tables
-
         saved = super().from_format_1(name, folder, manifest)
         if "guided" not in manifest["strategy"].split("+"):
             return saved._replace(name=adapt.Adapt.name)
@@ -144,5 +137,9 @@ class Guided(adapt.Adapt):
             weights |= {"lexicon_lm": 0.0, "listed_too": 0.0}
         files = (folder / f"guide/{name}.arrow" for name in ("options", "lemmas", "endings"))
         tables = as_tables(*(pl.scan_ipc(path, glob=False).collect() for path in files))
-        parts = {**saved.parts, "tables": tables, "names": folder / "guide/names"}
+        parts = {
+            **saved.parts,
+            "tables": tables,
+            "names": model_of_format_1(folder / "guide/names"),
+        }
         return saved._replace(name="guided", parts=parts)

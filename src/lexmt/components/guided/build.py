@@ -15,7 +15,7 @@ from lexmt.components.guided import endings
 from lexmt.components.guided.arrange import arrange, parts_of, usable_entries, with_forms
 from lexmt.components.guided.features import STORED, Tables, pair_keys
 from lexmt.components.guided.letters import look_alikes
-from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.lm.estimate import estimate, rounded
 from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.engines.builtin.phrases.index import PhraseIndex
 from lexmt.languages import Pair
@@ -87,7 +87,7 @@ def lexicon_model(lexicon: pl.LazyFrame, texts: list[Sentences], threads: int) -
         lexicon.select(pl.col("target_words").unique(maintain_order=True)).collect().to_series()
     )
     text = concatenate([*texts, split_each(listed)])
-    return estimate(text.take(np.flatnonzero(text.lengths)), _ORDER, threads, quiet=True)
+    return rounded(estimate(text.take(np.flatnonzero(text.lengths)), _ORDER, threads, quiet=True))
 
 
 def as_tables(options: pl.DataFrame, lemmas: pl.DataFrame, endings: pl.DataFrame) -> Tables:

@@ -35,7 +35,7 @@ class Spans(NamedTuple):
     listed: Array  # whether it is a term as it stands
     counts: Array  # how often the corpus translates its rarest word
 
-    def take(self, rows: Array) -> "Spans":
+    def take(self, rows: Array) -> Spans:
         return Spans(*(field[rows] for field in self))
 
 
@@ -130,7 +130,9 @@ class Matcher:
             sources, words = spans.take(owners[doubtful]), batch.text.vocabulary + lemmas
             ids = batch.text.tokens[sources.positions] + np.where(sources.by_lemma, len(lemmas), 0)
             texts = (text.lower() for text in table.texts(rows[doubtful]))
-            fitting[doubtful] = list(map(_are_alike, (words[n] for n in ids.tolist()), texts))
+            fitting[doubtful] = list(
+                map(_are_alike, (words[n] for n in ids.tolist()), texts, strict=True)
+            )
             scores["name_match"] = 2 * scores["name_match"]  # as a copy has
         phrases = plain_phrases(starts, targets, np.column_stack([scores[name] for name in ENTRY]))
         options = Options(spans.positions, spans.lengths, groups, phrases.keep(fitting))

@@ -17,6 +17,7 @@ from lexmt.engines.builtin.decode.decoder import Decoder, Scorer, Search
 from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.engines.builtin.phrases.extract import FEATURES
 from lexmt.engines.builtin.phrases.index import PhraseIndex, find_options
+from lexmt.engines.builtin.phrases.migrate import index_of_format_1
 from lexmt.translation.hypothesis import TRANSLITERATION
 
 LONGEST = 25  # characters in a name
@@ -31,8 +32,14 @@ class NameModel(NamedTuple):
     letters: list[str]  # those of the source language that are usual in names
 
 
-def open_model(folder: Path | None) -> NameModel | None:
-    return store.load(NameModel, folder) if folder and (folder / "lm").exists() else None
+def open_model(folder: Path) -> NameModel | None:
+    return store.load(NameModel, folder) if (folder / "lm").exists() else None
+
+
+def model_of_format_1(folder: Path) -> NameModel | None:
+    if not (folder / "lm").exists():
+        return None
+    return store.load(NameModel, folder, phrases=index_of_format_1(folder / "phrases"))
 
 
 def name_decoder(model: NameModel, names: Sentences, threads: int) -> tuple[Array, Decoder]:

@@ -23,7 +23,7 @@ class Matching(Component):
         sides = "and target both occur" if _SIDES_NEEDED[self.name] == 2 else "or target occurs"
         return f"Appends the lexicon's entries whose source {sides} in the corpus."
 
-    def training_pairs(self, system: "System") -> "Stage":
+    def training_pairs(self, system: System) -> Stage:
         jobs = f"{__name__}.jobs"
         matches = system.stage(f"{jobs}:match_corpus", entries=system.entries, corpus=system.words)
         return system.stage(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from lexmt import languages
 from lexmt.component import Component, Saved, Settings
 from lexmt.errors import InputError
+lazy from lexmt.components.mwe.match import open_matcher
 
 if TYPE_CHECKING:
     from lexmt.arrays import Array
@@ -43,7 +44,7 @@ class Mwe(Component):
                 "or, for an English source, `wordnet`."
             )
 
-    def lexicon(self, system: "System") -> "Stage":
+    def lexicon(self, system: System) -> Stage:
         # One block of settings may serve both directions.
         wordnet = system.files("wordnet") if _is_english(system.pair) else []
         lists, listed, tokenisers = system.files("expressions"), None, system.tokenisers
@@ -63,15 +64,13 @@ class Mwe(Component):
             f"{__name__}.frequent:ngrams_of", phrases=phrases, sets=sets, tokenisers=tokenisers
         )
 
-    def parts(self, system: "System") -> dict[str, "Stage"]:
+    def parts(self, system: System) -> dict[str, Stage]:
         return {"lexicon": self.lexicon(system)}
 
     def load(self, lexicon: Path) -> None:
-        from lexmt.components.mwe.match import open_matcher
-
         self.matcher = open_matcher(lexicon)
 
-    def analysis(self, system: "System", systems: Sequence["System"]) -> "Stage":
+    def analysis(self, system: System, systems: Sequence[System]) -> Stage:
         """One for the whole pair, whichever component asks."""
         used = [
             (one, other) for other in systems for one in other.components if isinstance(one, Mwe)
@@ -105,7 +104,7 @@ class StaticIntegration(Mwe):
 
     name = "mwe-static"
 
-    def source_units(self, text: "Sentences") -> tuple["Array", "Array"]:
+    def source_units(self, text: Sentences) -> tuple[Array, Array]:
         matches = self.matcher.find(text)
         return matches.positions, matches.lengths
 
@@ -130,7 +129,7 @@ class DynamicIntegration(Mwe):
         }
         return f"Counts the {counted[self.kind]} in each source phrase, as a feature."
 
-    def phrase_features(self, batch: "Batch") -> None:
+    def phrase_features(self, batch: Batch) -> None:
         batch.score_sources(f"mwe_{self.kind}", self.matcher.count)
 
 

@@ -45,7 +45,7 @@ def analyse(lexicons: dict[str, MweLexicon], tests: list[ScoredSet]) -> dict[str
             tables[name] += [{"testset": testset, **row} for row in rows]
         shown = [lines for name, lines in places.items() if name != "ngrams"]
         found = ([span for lines in shown for span in lines[n]] for n in range(source.size))
-        spans[testset] = list(map(character_spans, test.source, tokens.cased, found))
+        spans[testset] = list(map(character_spans, test.source, tokens.cased, found, strict=True))
     titled = [
         {"name": f"mwe-{name}", "title": _TITLES[name], "rows": rows}
         for name, rows in tables.items()

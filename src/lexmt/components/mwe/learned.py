@@ -50,7 +50,7 @@ def learn(index: PhraseIndex, lemmas: Mapping[str, str], listed: MweLexicon | No
     return join_expressions(learnt, listed.keep(~np.isin(np.arange(len(listed.names)), literal)))
 
 
-def _of_shape(text: Sentences, shape: tuple[int, ...], judge: "_Judge") -> Iterator[list[str]]:
+def _of_shape(text: Sentences, shape: tuple[int, ...], judge: _Judge) -> Iterator[list[str]]:
     is_word = np.array([word.strip("+").isalpha() for word in text.vocabulary])[text.tokens]
     tokens = pl.DataFrame({"word": text.tokens}).select(pl.when(pl.Series(is_word)).then("word"))
     names = [str(offset) for offset in shape]

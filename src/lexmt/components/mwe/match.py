@@ -29,7 +29,7 @@ class MweLexicon(NamedTuple):
     names: list[str]  # of the entries
     lemmas: dict[str, str]  # of the forms whose lemma is a word of some pattern
 
-    def keep(self, wanted: Array) -> "MweLexicon":
+    def keep(self, wanted: Array) -> MweLexicon:
         """Only the entries that bool [entries] marks."""
         rows = np.flatnonzero(wanted[self.entries])
         return self._replace(patterns=self.patterns.take(rows), entries=self.entries[rows])

@@ -8,17 +8,17 @@ The module of a catalogue, whose messages may have line breaks or markup, also h
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 # For the source language and the target language: one or more versions of the text, as lines.
-Versions: TypeAlias = tuple[list[list[str]], list[list[str]]]
+type Versions = tuple[list[list[str]], list[list[str]]]
 
 
 class Message(NamedTuple):
     lines: tuple[str, ...]  # its source and its target, as the corpus has them
     exact: tuple[str, ...]  # as the file has them
 
-    def facing(self, direction: int) -> "Message":
+    def facing(self, direction: int) -> Message:
         return Message(self.lines[::direction], self.exact[::direction])
 
 

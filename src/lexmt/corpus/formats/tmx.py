@@ -33,5 +33,5 @@ def _choice(tags: tuple[str, ...], pair: Pair) -> tuple[list[str], set[str]] | N
     sides = [[tag for tag in tags if languages.side_of(tag, pair) == n] for n in (0, 1)]
     if not all(sides):
         return None
-    ours, theirs = map(languages.closest, pair, sides)
+    ours, theirs = map(languages.closest, pair, sides, strict=True)
     return [ours[0], theirs[0]], {*sides[0], *sides[1]} - {*ours, *theirs}

@@ -31,7 +31,7 @@ def step_scores(
     starts, indices = prefixes.words(decoder.phrases)
     unended, last = np.empty(len(steps)), np.isin(steps + 1, best.starts)
     for nodes, words, feature in decoder.scorers:
-        score_rows(nodes, BOUNDARY, words[indices], starts, unended)
+        unended = score_rows(nodes, BOUNDARY, words[indices], starts)
         values[:, feature] = np.where(last, values[:, feature], unended * LN10)
     values -= np.where((steps == firsts)[:, None], 0, np.roll(values, 1, axis=0))
     rows = np.column_stack([values @ weights, values]).round(4).tolist()

@@ -26,7 +26,7 @@ class SourceText(NamedTuple):
     kind: str = DEFAULT  # of the weights that it takes
 
     @classmethod
-    def of(cls, cased: Sentences) -> "SourceText":
+    def of(cls, cased: Sentences) -> SourceText:
         hidden = np.zeros(len(cased.tokens), np.bool_)
         return cls(cased, folded(cased), hidden, np.empty((0, 2), np.int64), [])
 
@@ -50,29 +50,27 @@ class SourceText(NamedTuple):
     def tokens_at(self, positions: Array) -> list[str]:
         return [self.cased.vocabulary[word] for word in self.cased.tokens[positions].tolist()]
 
-    def with_tokens(self, cased: Sentences, bound: Array) -> "SourceText":
+    def with_tokens(self, cased: Sentences, bound: Array) -> SourceText:
         """With other tokens, of which those at the positions `bound` are binding terms."""
         new = SourceText.of(cased)
         new.text.tokens[bound] = len(new.text.vocabulary)
         text = new.text._replace(vocabulary=[*new.text.vocabulary, BOUND])
         return new._replace(text=text, terms=self.terms, kind=self.kind)
 
-    def with_unknown(self, unknown: Array) -> "SourceText":
+    def with_unknown(self, unknown: Array) -> SourceText:
         """`unknown` is bool [tokens]."""
         positions = np.flatnonzero(unknown & self.ordinary)
         spans = np.column_stack([positions, np.ones_like(positions)])
         return self._replace(unknown=spans, unknown_words=self.tokens_at(positions))
 
-    def joining(
-        self, positions: Array, lengths: Array, count: Callable[[str], int]
-    ) -> "SourceText":
+    def joining(self, positions: Array, lengths: Array, count: Callable[[str], int]) -> SourceText:
         """Each of these spans as one token, if `count` says that the corpus translates it as one."""
         found = self.text.spans(positions, lengths).words()
         seen = np.array([count(" ".join(words)) > 0 for words in found], bool)
         cased, moved = self.cased.joined(positions[seen], lengths[seen])
         return self.with_tokens(cased, moved[self.has(BOUND)])
 
-    def split_unknown(self, split: Callable[[str], Sequence[str]]) -> "SourceText":
+    def split_unknown(self, split: Callable[[str], Sequence[str]]) -> SourceText:
         """Each unknown word as the parts that `split` gives for it."""
         parts = encode(map(split, self.unknown_words))
         both = concatenate([self.cased, parts])

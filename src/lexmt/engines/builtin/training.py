@@ -10,10 +10,11 @@ from lexmt.arrays.sentences import Sentences, concatenate
 from lexmt.component import Saved
 from lexmt.corpus.clean import usable
 from lexmt.engines.builtin.align.links import Bitext
-from lexmt.engines.builtin.lm.estimate import estimate
+from lexmt.engines.builtin.lm.estimate import estimate, rounded
 from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.errors import InputError
 from lexmt.text.tokenise import Tokenisers
+lazy from lexmt.lexicon.appended import appended_words
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +24,6 @@ def _with_entries(
 ) -> Sentences:
     if not tables:
         return concatenate(texts)
-    from lexmt.lexicon.appended import (
-        appended_words,  # polars is slow to load, and the baseline does without
-    )
-
     return concatenate([*texts, appended_words(tables, side, tokenisers)])
 
 
@@ -38,7 +35,7 @@ def modelled_text(words: list[Sentences], added: list[Path], tokenisers: Tokenis
 def language_model(
     words: list[Sentences], added: list[Path], tokenisers: Tokenisers, order: int, threads: int
 ) -> LanguageModel:
-    return estimate(modelled_text(words, added, tokenisers), order, threads)
+    return rounded(estimate(modelled_text(words, added, tokenisers), order, threads))
 
 
 def training_pairs(

@@ -17,6 +17,7 @@ from lexmt.programs import run_program
 from lexmt.text.offsets import character_spans
 from lexmt.text.tokenise import Tokenisers, folded
 from lexmt.translation.hypothesis import Translations, Tuned, best_run
+lazy from lexmt.lexicon.appended import SIDES, appended
 
 _FILES = ("source", "target", "dev_source", "dev_target")
 
@@ -65,7 +66,7 @@ class CommandTranslator(NamedTuple):
             )
             found = list(read_lines(output))
         check_same_length({"the translate command's input": len(sent), "its output": len(found)})
-        translations = map(_parted, found, units)
+        translations = map(_parted, found, units, strict=True)
         return [next(translations) if line.strip() else "" for line in lines]
 
 
@@ -100,8 +101,6 @@ def write_text(
     components: list[Saved],
     out: Path,
 ) -> None:
-    from lexmt.lexicon.appended import SIDES, appended  # translating does without polars
-
     sides = [corpus.source, corpus.references[0]]
     for lines, side in zip(sides, SIDES, strict=True):
         if added:

@@ -48,7 +48,7 @@ def declared(header: str) -> Plurals | None:
         return None
     try:
         forms = tuple(map(gettext.c2py(match[2].strip()), range(201)))
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         return None
     size = int(match[1])
     return Plurals(size, match[2].strip(), forms) if set(forms) <= set(range(size)) else None

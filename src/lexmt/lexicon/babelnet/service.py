@@ -92,7 +92,7 @@ def _senses(body: list[Any], language: str) -> Answer:
             for sense in senses
             if sense["language"] == language
         ]
-    except (AttributeError, KeyError, TypeError):
+    except AttributeError, KeyError, TypeError:
         raise InputError(
             "BabelNet answered with senses in a form that lexmt does not know."
         ) from None

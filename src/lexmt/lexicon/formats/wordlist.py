@@ -47,7 +47,7 @@ def _with_status(rows: pl.DataFrame, source: Source) -> pl.DataFrame:
         return rows.with_columns(status=pl.lit(Status.PLAIN.value, pl.UInt8))
     unknown: dict[str, int] = {}  # with the first line of each
     for line, _, _, *cells in rows.iter_rows():
-        said = list(map(status_in, fields, cells))
+        said = list(map(status_in, fields, cells, strict=True))
         found.append(combined(set(said)).value)
         if None in said:
             unknown.setdefault(cells[said.index(None)], line)

@@ -71,7 +71,7 @@ def _senses(files: dict[str, list[list[str]]], part: str, path: Path) -> Iterato
                 yield Sense(
                     f"{row[0]}-{PARTS[part]}", "en", lemma.replace("_", " "), sense_number=number
                 )
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise InputError(
             f"{path}: index.{part} or data.{part} is not in WordNet's format."
         ) from None

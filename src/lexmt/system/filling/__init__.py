@@ -29,7 +29,7 @@ def is_catalogue(path: Path) -> bool:
     return path.is_file() and (is_po(Source(path)) or is_xliff(Source(path)))
 
 
-def fill(system: "Translator", path: Path, content: bytes) -> Filled:
+def fill(system: Translator, path: Path, content: bytes) -> Filled:
     if not is_catalogue(path):
         raise InputError(f"{path} is not a PO, POT or XLIFF file.")
     source = Source(path)
@@ -44,7 +44,7 @@ def fill(system: "Translator", path: Path, content: bytes) -> Filled:
     return Filled(draft.filled(texts), [one.text for one in messages], len(texts) - left, left)
 
 
-def fill_file(system: "Translator", path: Path, out: Path) -> Filled:
+def fill_file(system: Translator, path: Path, out: Path) -> Filled:
     content, in_place = read_bytes(path), out.exists() and out.samefile(path)
     if out.suffix.lower() in (".mo", ".gmo", ".zip"):
         raise InputError(f"{out}: the output has the format of {path}, so give it the same ending.")

@@ -77,7 +77,7 @@ def _arguments(directives: Iterable[str]) -> list[tuple[int, str]]:
     return sorted(found)
 
 
-def translate_messages(system: "Translator", messages: list[Message]) -> dict[Message, str]:
+def translate_messages(system: Translator, messages: list[Message]) -> dict[Message, str]:
     """Each in the first of three ways that keeps its directives."""
     ways = (
         lambda left: system.translate(one.text for one in left),
@@ -93,7 +93,7 @@ def translate_messages(system: "Translator", messages: list[Message]) -> dict[Me
     return found
 
 
-def _between_directives(system: "Translator", messages: list[Message]) -> list[str]:
+def _between_directives(system: Translator, messages: list[Message]) -> list[str]:
     """The text between them is translated piece by piece. A piece that would gain one is copied."""
     rows = [one.directives.split(one.text) for one in messages]
     cores = list(dict.fromkeys(piece.strip() for pieces in rows for piece in pieces[::2]))

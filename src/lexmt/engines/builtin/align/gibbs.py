@@ -5,7 +5,10 @@ lexical term with a sparse Dirichlet prior (IBM model 1), two jumps (HMM), a fer
 reward for agreeing with the other direction.
 
 A sweep visits the tokens of one target word after another. That word's lexical counts fit in one
-dense row, built from its links and cleared afterwards, so no table of word pairs is ever stored.
+dense row, which is filled and cleared again, so no draw has to search a table of word pairs.
+
+Blocks of sentences are swept side by side. Each sees the other blocks' links as they were before the
+sweep (Newman et al. 2009), so the result does not depend on which runs first.
 """
 
 from typing import NamedTuple
@@ -35,24 +38,29 @@ class Direction(NamedTuple):
     """What never changes."""
 
     source: Array  # int32 [source tokens]
-    occurrences: Array  # OCCURRENCE [target words], grouped by word
-    starts: Array  # int64 [target vocabulary + 1], into occurrences
-    prior_starts: Array  # int64 [target vocabulary + 1], into the next two
-    prior_words: Array  # int32: source words
-    prior_counts: Array  # float32: links that each is given in advance
+    occurrences: Array  # OCCURRENCE [target words], grouped by block and then by word
+    starts: Array  # int64 [blocks, target vocabulary + 1], into occurrences
+
+
+class Counts(NamedTuple):
+    """For each target word, the source words that it is linked to. BOUNDARY stands for NULL."""
+
+    starts: Array  # int64 [target vocabulary + 1], into the next two
+    words: Array  # int32
+    counts: Array  # float32
 
 
 class Chain(NamedTuple):
-    """One sampler's state. Source word BOUNDARY stands for NULL."""
+    """One sampler's state. Each block has its own copy of the fields that go by vocabulary."""
 
     links: Array  # int16 [target tokens]: offsets in the source sentence
     linked: Array  # int32 [occurrences]: the source word of each link
-    totals: Array  # float64 [source vocabulary]: links, and the prior's mass
-    lexical: Array  # float32 [source vocabulary, 2]: the current row with alpha, and 1 / totals
     fertility: Array  # int16 [source tokens]
-    fertility_counts: Array  # float32 [source vocabulary, FERTILITIES], with their prior
     gain: Array  # float32 [source tokens]: what one more link does to the fertility term
     jumps: Array  # float32 [2 * reach + 1]: probability of a jump, from -reach
+    totals: Array  # float64 [source vocabulary]: links, and the prior's mass
+    lexical: Array  # float32 [source vocabulary, 2]: the current row with alpha, and 1 / totals
+    fertility_counts: Array  # float32 [source vocabulary, FERTILITIES], with their prior
     cumulative: Array  # float32 [reach + 1]: scratch
 
 
@@ -152,23 +160,48 @@ def _draw(
 
 
 @inline
-def _set_row(direction: Direction, chain: Chain, word: int, alpha: float, fill: bool) -> None:
-    for index in range(direction.starts[word], direction.starts[word + 1]):
-        cell = chain.linked[index]
-        chain.lexical[cell, 0] = chain.lexical[cell, 0] + 1 if fill else alpha
-    for index in range(direction.prior_starts[word], direction.prior_starts[word + 1]):
-        cell = direction.prior_words[index]
-        given = direction.prior_counts[index]
-        chain.lexical[cell, 0] = chain.lexical[cell, 0] + given if fill else alpha
+def _note(found: Counts, row: Array, size: int, word: int, count: float) -> int:
+    if row[word] == 0:
+        found.words[size] = word
+        size += 1
+    row[word] += count
+    return size
 
 
 @kernel
-def sweep(direction: Direction, chain: Chain, other: Array, phase: Phase, seed: int) -> None:
-    """Draw every link again. other: int16 [source tokens], the other direction's links."""
+def count_links(starts: Array, linked: Array, prior: Counts, row: Array, found: Counts) -> None:
+    """Set `found` to the prior's counts and the links'. row: float32 [source vocabulary], zeros."""
+    size = 0
+    for word in range(len(prior.starts) - 1):
+        for at in range(prior.starts[word], prior.starts[word + 1]):
+            size = _note(found, row, size, prior.words[at], prior.counts[at])
+        for block in range(len(starts)):
+            for index in range(starts[block, word], starts[block, word + 1]):
+                size = _note(found, row, size, linked[index], float32(1))
+        for at in range(found.starts[word], size):
+            found.counts[at], row[found.words[at]] = row[found.words[at]], 0
+        found.starts[word + 1] = size
+
+
+@kernel
+def sweep(
+    direction: Direction,
+    block: int,
+    counts: Counts,
+    chain: Chain,
+    other: Array,
+    phase: Phase,
+    seed: int,
+) -> None:
+    """Draw a block's links again. other: int16 [source tokens], the other direction's links."""
     source, occurrences, alpha = direction.source, direction.occurrences, float32(phase.alpha)
-    for word in range(len(direction.starts) - 1):
-        _set_row(direction, chain, word, alpha, True)
-        for index in range(direction.starts[word], direction.starts[word + 1]):
+    starts = direction.starts[block]
+    for word in range(len(starts) - 1):
+        if starts[word] == starts[word + 1]:
+            continue
+        for cell in range(counts.starts[word], counts.starts[word + 1]):
+            chain.lexical[counts.words[cell], 0] = alpha + counts.counts[cell]
+        for index in range(starts[word], starts[word + 1]):
             soon = occurrences[min(index + _AHEAD, len(occurrences) - 1)]
             prefetch(chain.links, soon.position)
             for ahead in (int64(soon.first), soon.first + soon.length):
@@ -181,7 +214,10 @@ def sweep(direction: Direction, chain: Chain, other: Array, phase: Phase, seed: 
             chain.lexical[old, 0] = max(chain.lexical[old, 0] - float32(1), alpha)
             link = _draw(source, chain, other, at, phase, _uniform(seed, index))
             chain.lexical[_attach(source, chain, index, at, link, phase.use_fertility), 0] += 1
-        _set_row(direction, chain, word, alpha, False)
+        for cell in range(counts.starts[word], counts.starts[word + 1]):
+            chain.lexical[counts.words[cell], 0] = alpha
+        for index in range(starts[word], starts[word + 1]):
+            chain.lexical[chain.linked[index], 0] = alpha
 
 
 @kernel

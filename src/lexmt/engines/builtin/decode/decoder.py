@@ -85,13 +85,12 @@ class Decoder:
         ]
 
     def _lm_scores(self, nodes: Array, state: int, words: Array, starts: Array) -> Array:
-        scores = np.empty(len(starts) - 1)
-        over_ranges(
-            lambda a, b: score_rows(nodes, state, words, starts[a : b + 1], scores[a:b]),
-            len(scores),
+        scores = over_ranges(
+            lambda a, b: score_rows(nodes, state, words, starts[a : b + 1]),
+            len(starts) - 1,
             self.threads,
         )
-        return scores * LN10
+        return np.concatenate(scores) * LN10
 
     def decode(self, weights: Array, search: Search, size: int = 1) -> Derivations:
         """Up to `size` distinct translations of each sentence."""

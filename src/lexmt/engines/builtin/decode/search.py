@@ -13,7 +13,7 @@ from lexmt.arrays.jit import array_at, float32, inline, int64, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.engines.builtin.decode.future import future_score, prepare_future
 from lexmt.engines.builtin.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
-from lexmt.engines.builtin.lm.model import advance
+from lexmt.engines.builtin.lm.model import cached_advance
 
 # A phrase is expected to gain this share of what it gained from the context of the last hypothesis.
 CARRIED = 0.5
@@ -22,19 +22,6 @@ CARRIED = 0.5
 @inline
 def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
     return MONOTONE if start == last_end else SWAP if end == last_start else GAP
-
-
-@inline
-def _cached_advance(
-    problem: Problem, work: Workspace, model: int, state: int, word: int
-) -> tuple[float, int]:
-    key = int64(state + 1) << 32 | word
-    slot = work.cache[model, (key * 0x2545F4914F6CDD1D >> 40) & (work.cache.shape[1] - 1)]
-    if slot.key != key:
-        nodes = array_at(problem.addresses[model], problem.nodes)
-        slot.key = key
-        slot.score, slot.state = advance(nodes, state, word)
-    return slot.score, slot.state
 
 
 @inline
@@ -127,11 +114,14 @@ def _extend(problem: Problem, work: Workspace, corner: np.record, stop: int, ind
     new.score = _before_words(problem, cube, last, choice) + choice.score
     for model in range(len(problem.lm_weights)):
         state, lm_score = int64(work.states[corner.hypothesis, model]), float32(0)
+        nodes = array_at(problem.addresses[model], problem.nodes)
         for word in range(choice.first_word, choice.last_word):
-            score, state = _cached_advance(problem, work, model, state, problem.words[model, word])
+            score, state = cached_advance(
+                nodes, work.cache, model, state, problem.words[model, word]
+            )
             lm_score += score
         if cube.gap == stop:
-            lm_score += _cached_advance(problem, work, model, state, BOUNDARY)[0]
+            lm_score += cached_advance(nodes, work.cache, model, state, BOUNDARY)[0]
         new.score += problem.lm_weights[model] * lm_score
         work.states[index, model] = state
     new.start, new.choice = problem.edges[cube.edge].position, corner.choice

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexmt.arrays import Array
 from lexmt.arrays.hashing import new_table
+from lexmt.engines.builtin.lm.model import new_cache
 from lexmt.engines.builtin.phrases.pairs import ORIENTATIONS
 
 # A feature vector starts with these, and goes on with the phrases' own scores.
@@ -20,7 +21,6 @@ DISTORTION, LM, WORDS, PHRASES, FIRST_SCORE = range(ORIENTATIONS, ORIENTATIONS +
 MONOTONE, SWAP, GAP = range(3)
 NONE = -1
 LN10 = float(np.log(10))
-_CACHE = 1 << 15
 
 # A pair with the weights applied. Choice 0 is the empty one that a sentence starts from.
 CHOICE = np.dtype(
@@ -70,7 +70,6 @@ COVERAGE_GROUP = np.dtype(
     ]
 )
 CORNER = np.dtype([("cube", np.int32), ("hypothesis", np.int32), ("choice", np.int32)])
-CACHED = np.dtype([("key", np.int64), ("score", np.float32), ("state", np.int32)])
 
 
 class Problem(NamedTuple):
@@ -116,8 +115,6 @@ def new_workspace(problem: Problem, words: int) -> Workspace:
     """For sentences of up to `words` words. Most of it is never touched, so it costs no memory."""
     pops, window = problem.pop_limit, problem.distortion_limit + 1
     cubes = pops * window * problem.longest * problem.thickest
-    cache = np.zeros((len(problem.addresses), _CACHE), CACHED)
-    cache["key"] = NONE
     return Workspace(
         hypotheses=np.empty(words * pops + 1, HYPOTHESIS),
         states=np.empty((words * pops + 1, len(problem.addresses)), np.int32),
@@ -131,5 +128,5 @@ def new_workspace(problem: Problem, words: int) -> Workspace:
         state_table=new_table(pops),
         span_future=np.empty((words + 1, window), np.float32),
         tail_future=np.empty(words + 1, np.float32),
-        cache=cache,
+        cache=new_cache(len(problem.addresses)),
     )

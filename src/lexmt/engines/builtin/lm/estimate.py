@@ -15,6 +15,8 @@ from lexmt.errors import InputError
 
 ORDERS = range(2, 7)  # what kenlm's default build loads
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+STEP = 1 / 256  # of a system's log10 probabilities, which are thus within 0.5% of the estimates
+_BLOCK = 1 << 15  # nodes that stay in the processor's cache
 _SHARES = 8  # of the work, for each thread
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,15 @@ def estimate(text: Sentences, order: int, threads: int = 1, quiet: bool = False)
     model, counts = _count(text.compact(), order, threads)
     _adjust(model, counts, threads)
     _interpolate(model, counts, threads, logging.DEBUG if quiet else logging.WARNING)
+    return model
+
+
+def rounded(model: LanguageModel) -> LanguageModel:
+    """The same model with its scores rounded in place, so that they pack into a third of the room."""
+    for start in range(0, len(model.nodes), _BLOCK):
+        block = model.nodes[start : start + _BLOCK]
+        for name in ("probability", "backoff"):
+            block[name] = np.rint(block[name] / STEP) * STEP
     return model
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import float32, inline, kernel
+from lexmt.arrays.jit import float32, inline, int64, kernel, prefetch
 from lexmt.arrays.sentences import BOUNDARY, Sentences, ids_of, look_up
 
 ARPA_RESERVED = ["</s>", "<unk>"]  # how that format spells the reserved words
@@ -26,6 +26,8 @@ NODE = np.dtype(
         ("backoff", np.float32),  # log10
     ]
 )
+CACHED = np.dtype([("key", np.int64), ("score", np.float32), ("state", np.int32)])
+_SLOTS = 1 << 13  # few enough to stay in the processor's cache
 
 
 class LanguageModel(NamedTuple):
@@ -87,24 +89,50 @@ def advance(nodes: Array, state: int, word: int) -> tuple[float, int]:
         and nodes[node].backoff == 0
     ):
         node = nodes[node].suffix
+    if node != NO_CONTEXT:  # where the next query will look
+        prefetch(nodes, nodes[node].children)
+        prefetch(nodes, nodes[node].suffix)
     return paid, node
 
 
+def new_cache(models: int) -> Array:
+    """CACHED [models, slots], for recent queries."""
+    return np.full((models, 2 * _SLOTS), -1, np.int64).view(CACHED)
+
+
+@inline
+def cached_advance(
+    nodes: Array, cache: Array, model: int, state: int, word: int
+) -> tuple[float, int]:
+    key = int64(state + 1) << 32 | word
+    slot = cache[model, (key * 0x2545F4914F6CDD1D >> 40) & (_SLOTS - 1)]
+    if slot.key != key:
+        slot.key = key
+        slot.score, slot.state = advance(nodes, state, word)
+    return slot.score, slot.state
+
+
+def score_rows(nodes: Array, state: int, words: Array, starts: Array) -> Array:
+    """[rows]: the log10 probability of each row of words after `state`."""
+    scores = np.empty(len(starts) - 1)
+    _score_rows(nodes, new_cache(1), state, words, starts, scores)
+    return scores
+
+
 @kernel
-def score_rows(nodes: Array, state: int, words: Array, starts: Array, scores: Array) -> None:
-    """Set scores [rows] to the log10 probability of each row of words after `state`."""
+def _score_rows(
+    nodes: Array, cache: Array, state: int, words: Array, starts: Array, scores: Array
+) -> None:
     for row in range(len(scores)):
         total, current = 0.0, state
         for at in range(starts[row], starts[row + 1]):
-            score, current = advance(nodes, current, words[at])
+            score, current = cached_advance(nodes, cache, 0, current, words[at])
             total += score
         scores[row] = total
 
 
 def cross_entropy(model: LanguageModel, text: Sentences) -> Array:
     """[sentences]: in bits per token, where the end of a sentence counts as a token."""
-    scores = np.empty(text.size)
-    score_rows(
-        model.nodes, BOUNDARY, text.tokens_in(ids_of(model.vocabulary)), text.starts + 1, scores
-    )
+    words = text.tokens_in(ids_of(model.vocabulary))
+    scores = score_rows(model.nodes, BOUNDARY, words, text.starts + 1)
     return -scores * np.log2(10) / (text.lengths + 1)

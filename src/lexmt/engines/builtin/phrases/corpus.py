@@ -5,11 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
+from lexmt.arrays.hashing import mix, table_of
 from lexmt.arrays.jit import inline, kernel
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.arrays.suffixes import describe, find_spans, sort_suffixes, split_ranks
-from lexmt.arrays.threads import each, imap, over_ranges
+from lexmt.arrays.threads import both, imap, over_ranges, split
 from lexmt.engines.builtin.align.links import Bitext, Links
+
+MANY = 255  # extractions, which is all that a byte can count
+_BLOCK = 1 << 20  # links that are sorted together
 
 
 class Side(NamedTuple):
@@ -25,7 +29,8 @@ class AlignedCorpus(NamedTuple):
     source: Side
     target: Side
     suffixes: Array  # int32 [source tokens], sorted to the longest phrase
-    target_counts: Array  # int32 [target tokens, longest phrase]: extractions of each span's words
+    target_counts: Array  # uint8 [target tokens, longest phrase]: extractions of each span's words
+    many_counts: Array  # a hash table from `phrase_hash` to those counts that are `MANY` or more
 
     @property
     def max_length(self) -> int:
@@ -33,18 +38,41 @@ class AlignedCorpus(NamedTuple):
 
 
 def index_corpus(bitext: Bitext, links: Links, max_length: int, threads: int = 1) -> AlignedCorpus:
-    rows = ragged.row_of(links.starts)
-    ends = [_link_ends(side.starts, rows, links.pairs[:, n]) for n, side in enumerate(bitext)]
-    tokens = [side.tokens for side in bitext]
-    source, target = imap(
-        lambda n: _side(tokens[n], tokens[1 - n], ends[n], ends[1 - n]), (0, 1), threads
+    source, target = (
+        Side(
+            side.tokens, *_linked(bitext, links, n, threads), np.empty(len(side.tokens), np.float32)
+        )
+        for n, side in enumerate(bitext)
     )
-    order = sort_suffixes(target.tokens, max_length, threads)
+    suffixes, order = (sort_suffixes(side.tokens, max_length, threads) for side in bitext)
+    both(lambda: _weigh(source, target, suffixes), lambda: _weigh(target, source, order), threads)
+    return AlignedCorpus(
+        source, target, suffixes, *_count_targets(target, source, order, max_length, threads)
+    )
+
+
+def _count_targets(
+    target: Side, source: Side, order: Array, max_length: int, threads: int
+) -> tuple[Array, Array]:
     _, lcp = describe(target.tokens, order, max_length, threads)
-    counts = np.zeros((len(order), max_length), np.int32)
+    counts = np.zeros((len(order), max_length), np.uint8)
     over_ranges(lambda a, b: _count_sources(target, source, a, b, counts), len(order), threads)
-    each(_pool, [(order[s], lcp[s], counts) for s in split_ranks(lcp, threads)], threads)
-    return AlignedCorpus(source, target, sort_suffixes(source.tokens, max_length, threads), counts)
+    most = counts.sum(dtype=np.int64) // MANY
+
+    def pool(ranks: slice) -> Array:
+        many = np.empty((most, 3), np.int64)
+        return many[: _pool(order[ranks], lcp[ranks], counts, many)].copy()
+
+    many = np.concatenate(list(imap(pool, split_ranks(lcp, threads), threads)))
+    return counts, table_of_counts(target.tokens, many)
+
+
+def table_of_counts(tokens: Array, spans: Array) -> Array:
+    """`many_counts`, from int64 [spans, 3]: position, length and count."""
+    hashes = np.empty(len(spans), np.int64)
+    _hash_spans(tokens, spans, hashes)
+    keys, firsts = np.unique(hashes, return_index=True)
+    return table_of(keys, spans[firsts, 2])
 
 
 def longest_runs(corpus: AlignedCorpus, tokens: Array, most: int, least: int = 1) -> Array:
@@ -53,35 +81,98 @@ def longest_runs(corpus: AlignedCorpus, tokens: Array, most: int, least: int = 1
     return (ranks[:, :, 1] - ranks[:, :, 0] >= least).sum(axis=1)
 
 
-def _link_ends(starts: Array, rows: Array, offsets: Array) -> Array:
-    return np.concatenate([starts, starts[rows] + 1 + offsets])
+def _linked(bitext: Bitext, links: Links, side: int, threads: int) -> tuple[Array, Array]:
+    """One side's `link_starts` and `links`. They are sorted in blocks, which needs little memory."""
+
+    def block(bounds: tuple[int, int]) -> tuple[Array, Array]:
+        first, stop = bounds
+        rows = ragged.row_of(links.starts[first : stop + 1])
+        pairs = links.pairs[links.starts[first] : links.starts[stop]]
+        starts = [text.starts[first:stop] for text in bitext]
+        ends = [np.concatenate([starts[n], starts[n][rows] + 1 + pairs[:, n]]) for n in (0, 1)]
+        keys = np.sort(ends[side] << 32 | ends[1 - side])
+        keys = keys[np.diff(keys, prepend=-1) > 0]
+        low, high = bitext[side].starts[[first, stop]]
+        sizes = np.bincount((keys >> 32) - low, minlength=high - low)
+        return sizes.astype(np.int32), keys.astype(np.int32)
+
+    blocks = split(bitext.source.size, threads + len(links.pairs) // _BLOCK)
+    sizes, there = zip(*imap(block, blocks, threads), strict=True)
+    last = len(bitext[1 - side].tokens) - 1  # the last boundaries are linked too
+    starts = np.concatenate([[0], *sizes, [1]], dtype=np.int32)
+    return np.cumsum(starts, out=starts), np.concatenate([*there, [last]], dtype=np.int32)
 
 
-def _side(tokens: Array, other_tokens: Array, here: Array, there: Array) -> Side:
-    """`here` and `there` are the two ends of every link."""
-    both = np.sort(here << 32 | there)
-    both = both[np.diff(both, prepend=-1) > 0]
-    here, there = (both >> 32).astype(np.int32), both.astype(np.int32)
-    sizes = np.bincount(here, minlength=len(tokens))
-    lexical = _lexical_weights(tokens, other_tokens, here, there, sizes)
-    return Side(tokens, ragged.starts_of(sizes).astype(np.int32), there, lexical)
+def _weigh(side: Side, other: Side, order: Array) -> None:
+    """Set `side.lexical`. A phrase's lexical weight (Koehn, Och and Marcu 2003) is a product of those."""
+    totals = np.zeros(other.tokens.max() + 1, np.int64)
+    _count_given(side, other, totals)
+    _set_weights(side, other, order, totals, np.zeros_like(totals))
 
 
-def _lexical_weights(
-    tokens: Array, other_tokens: Array, here: Array, there: Array, sizes: Array
-) -> Array:
-    """Koehn, Och and Marcu's (2003) lexical weight of a phrase is the product of these."""
-    inner = tokens[here] != BOUNDARY
-    loose = np.flatnonzero(sizes == 0)
-    positions = np.concatenate([here[inner], loose])
-    given = np.concatenate([other_tokens[there[inner]], np.full(len(loose), BOUNDARY)])  # NULL
-    _, pair, together = np.unique(
-        given << 32 | tokens[positions], return_inverse=True, return_counts=True
-    )
-    loose_there = other_tokens[np.bincount(there, minlength=len(other_tokens)) == 0]
-    totals = np.bincount(np.concatenate([given, loose_there]))
-    weights = np.maximum(np.round(together[pair] / totals[given], 7), 1e-7)  # as Moses stores them
-    return (np.bincount(positions, weights, len(tokens)) / np.maximum(sizes, 1)).astype(np.float32)
+@kernel
+def _count_given(side: Side, other: Side, totals: Array) -> None:
+    """totals [other's vocabulary]: each word's links, with those to NULL, for which BOUNDARY stands."""
+    for position in range(len(other.tokens)):
+        if other.tokens[position] != BOUNDARY:
+            links = other.link_starts[position + 1] - other.link_starts[position]
+            totals[other.tokens[position]] += max(links, 1)
+    for position in range(len(side.tokens)):
+        totals[BOUNDARY] += not is_linked(side, position)
+
+
+@inline
+def _tally(side: Side, other: Side, positions: Array, together: Array, change: int) -> None:
+    for position in positions:
+        together[BOUNDARY] += 0 if is_linked(side, position) else change
+        for link in range(side.link_starts[position], side.link_starts[position + 1]):
+            together[other.tokens[side.links[link]]] += change
+
+
+@inline
+def _probability(together: Array, totals: Array, given: int) -> float:
+    """Rounded as Moses stores it."""
+    return max(np.rint(together[given] / totals[given] * 1e7) / 1e7, 1e-7)
+
+
+@inline
+def _mean_weight(side: Side, other: Side, position: int, together: Array, totals: Array) -> float:
+    first, stop = side.link_starts[position], side.link_starts[position + 1]
+    if side.tokens[position] == BOUNDARY:
+        return 0.0
+    if first == stop:
+        return _probability(together, totals, BOUNDARY)
+    total = 0.0
+    for link in range(first, stop):
+        total += _probability(together, totals, other.tokens[side.links[link]])
+    return total / (stop - first)
+
+
+@kernel
+def _set_weights(side: Side, other: Side, order: Array, totals: Array, together: Array) -> None:
+    """One word after another, with its links counted in together [other's vocabulary]."""
+    first = 0
+    for rank in range(1, len(order) + 1):
+        if rank == len(order) or side.tokens[order[rank]] != side.tokens[order[first]]:
+            _tally(side, other, order[first:rank], together, 1)
+            for position in order[first:rank]:
+                side.lexical[position] = _mean_weight(side, other, position, together, totals)
+            _tally(side, other, order[first:rank], together, -1)
+            first = rank
+
+
+@inline
+def phrase_hash(tokens: Array, start: int, stop: int) -> int:
+    key = 0
+    for position in range(start, stop):
+        key = mix(key, tokens[position])
+    return key
+
+
+@kernel
+def _hash_spans(tokens: Array, spans: Array, hashes: Array) -> None:
+    for row in range(len(spans)):
+        hashes[row] = phrase_hash(tokens, spans[row, 0], spans[row, 0] + spans[row, 1])
 
 
 @inline
@@ -143,8 +234,9 @@ def _count_sources(target: Side, source: Side, start: int, stop: int, counts: Ar
 
 
 @kernel
-def _pool(order: Array, lcp: Array, counts: Array) -> None:
-    """Give every occurrence of an n-gram the total of all its occurrences."""
+def _pool(order: Array, lcp: Array, counts: Array, many: Array) -> int:
+    """Give every occurrence of an n-gram the total of all. Returns the rows that `many` gets."""
+    found = 0
     for column in range(counts.shape[1]):
         first = 0
         for rank in range(1, len(order) + 1):
@@ -154,5 +246,9 @@ def _pool(order: Array, lcp: Array, counts: Array) -> None:
                     for position in order[first:rank]:
                         total += counts[position, column]
                     for position in order[first:rank]:
-                        counts[position, column] = total
+                        counts[position, column] = min(total, MANY)
+                    if total >= MANY:
+                        many[found, 0], many[found, 1] = order[first], column + 1
+                        many[found, 2], found = total, found + 1
                 first = rank
+    return found

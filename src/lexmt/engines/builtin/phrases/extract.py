@@ -10,15 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmt.arrays import Array, ragged
-from lexmt.arrays.hashing import clear, intern, mix, new_table, table_size
-from lexmt.arrays.jit import inline, kernel
+from lexmt.arrays.hashing import clear, find, intern, mix, new_table, table_size
+from lexmt.arrays.jit import inline, kernel, prefetch
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.arrays.suffixes import describe
 from lexmt.arrays.threads import imap
 from lexmt.engines.builtin.phrases.corpus import (
+    MANY,
     AlignedCorpus,
     Side,
     count_counterparts,
+    phrase_hash,
     project,
     widest,
 )
@@ -34,6 +36,7 @@ PAIR = np.dtype(
         ("target", np.int32),
         ("length", np.int32),  # of the target phrase
         ("count", np.int32),
+        ("of_target", np.int32),  # the count of the target phrase, with any source phrase
         ("best", np.int32),  # the count of those inner links
         ("lex_source", np.float32),
         ("lex_target", np.float32),
@@ -101,18 +104,34 @@ def extract(corpus: AlignedCorpus, runs: Array) -> Extracted:
     scratch = _Scratch(new_table(most), new_table(most), np.empty(most, np.int32))
     pairs = np.zeros(totals.sum(), PAIR)
     pairs = pairs[: _extract(corpus, runs, totals, scratch, pairs, sizes)]
-    of_target = corpus.target_counts[pairs["target"], pairs["length"] - 1]
-    counts = np.stack([of_target, np.repeat(totals, sizes), pairs["count"]], axis=1)
+    counts = np.stack([pairs["of_target"], np.repeat(totals, sizes), pairs["count"]], axis=1)
     return Extracted(ragged.starts_of(sizes), pairs, counts)
+
+
+@inline
+def _fetch_ahead(corpus: AlignedCorpus, rank: int) -> None:
+    """Later occurrences lie anywhere in memory. Each step needs what the one before has fetched."""
+    source, target, last = corpus.source, corpus.target, len(corpus.suffixes) - 1
+    prefetch(source.link_starts, corpus.suffixes[min(rank + 9, last)])
+    prefetch(source.links, source.link_starts[corpus.suffixes[min(rank + 6, last)]])
+    start = corpus.suffixes[min(rank + 3, last)]
+    begin = source.links[source.link_starts[start]]
+    prefetch(source.lexical, start)
+    prefetch(target.link_starts, begin)
+    prefetch(target.tokens, begin)
+    prefetch(target.lexical, begin)
+    start = corpus.suffixes[min(rank + 1, last)]
+    prefetch(target.links, target.link_starts[source.links[source.link_starts[start]]])
 
 
 @kernel
 def _count_instances(corpus: AlignedCorpus, runs: Array, totals: Array) -> None:
     limit = corpus.target_counts.shape[1]
     for run in range(len(runs)):
-        for start in corpus.suffixes[runs[run, 0] : runs[run, 1]]:
+        for rank in range(runs[run, 0], runs[run, 1]):
+            _fetch_ahead(corpus, rank)
             totals[run] += count_counterparts(
-                corpus.source, corpus.target, start, runs[run, 2], limit
+                corpus.source, corpus.target, corpus.suffixes[rank], runs[run, 2], limit
             )
 
 
@@ -140,14 +159,19 @@ def _product(values: Array, start: int, stop: int) -> float:
 
 
 @inline
-def _hashes(target: Side, start: int, begin: int, end: int) -> tuple[int, int]:
-    """Of a target phrase, and of that phrase with its inner links."""
-    words = links = 0
+def _links_hash(target: Side, start: int, begin: int, end: int) -> int:
+    """Of the inner links of a target phrase whose source phrase is at `start`."""
+    key = 0
     for position in range(begin, end):
-        words = mix(words, target.tokens[position])
         for link in range(target.link_starts[position], target.link_starts[position + 1]):
-            links = mix(links, (position - begin) << 16 | (target.links[link] - start))
-    return words, mix(words, links)
+            key = mix(key, (position - begin) << 16 | (target.links[link] - start))
+    return key
+
+
+@inline
+def _target_count(corpus: AlignedCorpus, begin: int, end: int, words: int) -> int:
+    count = corpus.target_counts[begin, end - begin - 1]
+    return count if count < MANY else find(corpus.many_counts, len(corpus.many_counts), words)
 
 
 @inline
@@ -167,19 +191,24 @@ def _record(
 
 @inline
 def _extract_run(
-    corpus: AlignedCorpus, starts: Array, length: int, size: int, scratch: _Scratch, pairs: Array
+    corpus: AlignedCorpus, run: Array, size: int, scratch: _Scratch, pairs: Array
 ) -> int:
     limit, found, variants = corpus.target_counts.shape[1], 0, 0
-    for start in starts:
+    for rank in range(run[0], run[1]):
+        _fetch_ahead(corpus, rank)
+        start, length = corpus.suffixes[rank], run[2]
         low, high = project(corpus.source, corpus.target, start, length, limit)
         if low == high:
             continue
         first, last = widest(corpus.target, low, high, limit)
         for begin in range(first, low + 1):
             for end in range(high, min(last, begin + limit) + 1):
-                words, links = _hashes(corpus.target, start, begin, end)
+                words = phrase_hash(corpus.target.tokens, begin, end)
+                links = mix(words, _links_hash(corpus.target, start, begin, end))
                 pair = intern(scratch.targets, size, words, found)
-                found += pair == found
+                if pair == found:
+                    pairs[pair].of_target = _target_count(corpus, begin, end, words)
+                    found += 1
                 scratch.variant_counts[variants] = 0
                 variant = intern(scratch.variants, size, links, variants)
                 variants += variant == variants
@@ -199,7 +228,6 @@ def _extract(
             size = table_size(totals[run])
             clear(scratch.targets, size)
             clear(scratch.variants, size)
-            starts = corpus.suffixes[runs[run, 0] : runs[run, 1]]
-            sizes[run] = _extract_run(corpus, starts, runs[run, 2], size, scratch, pairs[done:])
+            sizes[run] = _extract_run(corpus, runs[run], size, scratch, pairs[done:])
             done += sizes[run]
     return done

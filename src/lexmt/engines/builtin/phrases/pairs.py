@@ -24,14 +24,14 @@ class Phrases(NamedTuple):
     def size(self) -> int:
         return len(self.groups) - 1
 
-    def take(self, groups: Array) -> "Phrases":
+    def take(self, groups: Array) -> Phrases:
         return self._with_pairs(*ragged.take(self.groups, groups))
 
-    def keep(self, wanted: Array) -> "Phrases":
+    def keep(self, wanted: Array) -> Phrases:
         """The same groups, with only the pairs that bool [pairs] marks."""
         return self._with_pairs(ragged.starts_of(wanted)[self.groups], np.flatnonzero(wanted))
 
-    def _with_pairs(self, groups: Array, pairs: Array) -> "Phrases":
+    def _with_pairs(self, groups: Array, pairs: Array) -> Phrases:
         word_starts, words = ragged.take(self.word_starts, pairs)
         return Phrases(
             groups, word_starts, self.words[words], self.scores[pairs], self.reordering[pairs]
@@ -56,16 +56,16 @@ class Options(NamedTuple):
     groups: Array  # [edges]: each span's group in `phrases`
     phrases: Phrases
 
-    def keep(self, wanted: Array) -> "Options":
+    def keep(self, wanted: Array) -> Options:
         """Only the edges that bool [edges] marks."""
         return Options(
             self.positions[wanted], self.lengths[wanted], self.groups[wanted], self.phrases
         )
 
-    def without_empty_edges(self) -> "Options":
+    def without_empty_edges(self) -> Options:
         return self.keep(np.diff(self.phrases.groups)[self.groups] > 0)
 
-    def in_columns(self, columns: Sequence[int], width: int) -> "Options":
+    def in_columns(self, columns: Sequence[int], width: int) -> Options:
         """With its first scores in these columns of a new table. The others are zero."""
         scores = np.zeros((len(self.phrases.scores), width), np.float32)
         scores[:, columns] = self.phrases.scores[:, : len(columns)]

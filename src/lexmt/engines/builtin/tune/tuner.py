@@ -20,7 +20,7 @@ INITIAL_WEIGHTS = (
     | dict.fromkeys(PHRASE_FEATURES, 0.2)
 )
 STEP = 0.7  # of the way to the weights that are best on the pool, which early on overshoot
-PATIENCE = 3  # iterations without a better score before tuning stops
+PATIENCE, GAIN = 3, 1e-9  # tuning stops when so many iterations have gained less than this
 POP_LIMIT = 200  # at most; tuning needs varied lists more than the very best translation
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ def tune(dev: DevSet, weights: Array, search: Search, schedule: Schedule, seed: 
         tried.append(weights)
         curve.append(corpus_score(found.statistics[found.starts[:-1]]))
         log.debug("iteration %d: %.2f", iteration, curve[-1])
-        stalled = iteration - max(curve.index(max(curve)), 1) >= PATIENCE
+        stalled = iteration > PATIENCE and max(curve) < max(curve[:-PATIENCE]) + GAIN
         if last or stalled or not pool.add(found):
             break
         weights = weights + STEP * (optimise(pool.pool, weights, random) - weights)
