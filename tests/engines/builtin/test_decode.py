@@ -41,7 +41,7 @@ def plain_search(decoder, weights, limit):
     def extend(covered, words, score, last):
         if len(covered) == stop - 1:
             for nodes, _, feature in decoder.scorers:
-                ids, found = [w if feature == 7 else 2 + w % 2 for w in words], np.empty(1)
+                ids = [w if feature == 7 else 2 + w % 2 for w in words]
                 found = score_rows(
                     nodes, BOUNDARY, np.int32([*ids, 0]), np.array([0, len(ids) + 1])
                 )

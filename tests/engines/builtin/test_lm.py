@@ -2,7 +2,6 @@ import logging
 import math
 from collections import Counter
 
-import numpy as np
 import pytest
 from helpers import data, lexmt, random_text, write
 

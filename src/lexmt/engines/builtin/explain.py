@@ -29,7 +29,7 @@ def step_scores(
     values = decoder.features(prefixes)
     # Only the last step ends the sentence for the language models.
     starts, indices = prefixes.words(decoder.phrases)
-    unended, last = np.empty(len(steps)), np.isin(steps + 1, best.starts)
+    last = np.isin(steps + 1, best.starts)
     for nodes, words, feature in decoder.scorers:
         unended = score_rows(nodes, BOUNDARY, words[indices], starts)
         values[:, feature] = np.where(last, values[:, feature], unended * LN10)
