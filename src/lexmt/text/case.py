@@ -25,9 +25,9 @@ from lexmt.text.case_features import (
     UPPER,
     Evidence,
     Text,
-    Word,
     case_of,
     combined,
+    field_of,
     key_of,
     keys_of,
     table_of,
@@ -127,10 +127,9 @@ def _telling_counts(text: Sentences, table: Array) -> Array:
 def _count_cases(text: Sentences) -> Table:
     """Of each word: how often it has each case."""
     table = table_of(text.vocabulary)
-    forms = Word(*table.T)
-    words, numbers = np.unique(forms.key, return_inverse=True)
+    words, numbers = np.unique(field_of(table, "key"), return_inverse=True)
     counts = np.zeros((len(words), CASELESS + 1), np.int64)
-    np.add.at(counts, (numbers, forms.case), _telling_counts(text, table))
+    np.add.at(counts, (numbers, field_of(table, "case")), _telling_counts(text, table))
     return Table(words, counts[:, :CASES])
 
 
@@ -273,5 +272,5 @@ def _form(casing: Casing, word: str, case: int, in_source: str, language: str) -
 def capitalised_words(text: Sentences) -> list[str]:
     """The words, in lower case, that are ever seen with a capital inside a sentence."""
     table = table_of(text.vocabulary)
-    capitals = np.isin(Word(*table.T).case, (TITLE, UPPER)) & (_telling_counts(text, table) > 0)
+    capitals = np.isin(field_of(table, "case"), (TITLE, UPPER)) & (_telling_counts(text, table) > 0)
     return sorted({lower(text.vocabulary[word]) for word in np.flatnonzero(capitals)})

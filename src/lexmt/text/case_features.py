@@ -77,6 +77,10 @@ def table_of(vocabulary: Sequence[str]) -> Array:
     return np.array(list(map(_describe, vocabulary)), np.int64, order="F")
 
 
+def field_of(table: Array, name: str) -> Array:
+    return table[:, Word._fields.index(name)]
+
+
 class Text:
     """A tokenised text, with an array [tokens] for each fact about its tokens."""
 
@@ -89,7 +93,7 @@ class Text:
         self.place = self._places()
 
     def column(self, name: str, positions: Array | slice = slice(None)) -> Array:
-        return self.table[:, Word._fields.index(name)][self.tokens[positions]]
+        return field_of(self.table, name)[self.tokens[positions]]
 
     def _places(self) -> Array:
         word, boundary, end = (
