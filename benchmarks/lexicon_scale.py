@@ -2,17 +2,14 @@
 
     python benchmarks/lexicon_scale.py --pairs 600000 6000000 --out DIR
 
-lexmt runs through its workflow, so its time includes Snakemake. Beside it runs `plain_lexicon.py`,
-which does the same work line by line. The corpus is tokenised beforehand for both.
+The time includes Snakemake. The corpus is tokenised beforehand.
 """
 
-import json
-import sys
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from measure import experiment, measure, parser_for, planned, result_of, show, write_config
+from measure import experiment, parser_for, planned, result_of, show, write_config
 
 from lexmt.io.outputs import write_lines
 from lexmt.lexicon.denoise import funnel
@@ -56,7 +53,7 @@ def write_dump(path: Path, pairs: int, random: np.random.Generator) -> None:
     pl.concat(tables).sample(fraction=1, shuffle=True, seed=1).write_csv(path, separator="\t")
 
 
-def run(pairs: int, work: Path, cores: int, plain: bool) -> list[object]:
+def run(pairs: int, work: Path, cores: int) -> list[object]:
     work.mkdir(parents=True)
     random = np.random.default_rng(1)
     write_dump(work / "senses.tsv", pairs, random)
@@ -74,30 +71,16 @@ def run(pairs: int, work: Path, cores: int, plain: bool) -> list[object]:
     experiment(work, cores, *(field.stage.path for field in baseline.words.values()), **config)
     ours = experiment(work, cores, *(stage.path for stage in selections), **config)
     counts = funnel(result_of(work, baseline.lexicon, pl.DataFrame))
-    selected = [len(result_of(work, stage, pl.DataFrame)) for stage in selections]
-    row = [counts["read"], *ours]
-    if plain:
-        script = [sys.executable, Path(__file__).absolute().with_name("plain_lexicon.py")]
-        theirs = measure(
-            [*script, "senses.tsv", "train.en", "train.pl"], work / "log", stdout=work / "plain"
-        )
-        if json.loads((work / "plain").read_text()) != [counts["read"], counts["kept"], *selected]:
-            sys.exit(f"The two disagree: lexmt has {counts} and {selected}; see {work / 'plain'}")
-        row += [*theirs, theirs.seconds / ours.seconds]
-    return row
+    return [counts["read"], *ours]
 
 
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--pairs", type=int, nargs="+", default=[600_000, 6_000_000])
-    parser.add_argument("--plain-up-to", type=int, default=10**9, help="the plain version is slow")
     options = parser.parse_args()
-    run(10_000, options.out / "warm-up", options.cores, True)
-    rows = [
-        run(n, options.out / str(n), options.cores, n <= options.plain_up_to) for n in options.pairs
-    ]
-    headers = ["Raw pairs", "lexmt, s", "GB", "Plain, s", "GB", "Ratio"]
-    show(rows, headers)
+    run(10_000, options.out / "warm-up", options.cores)
+    rows = [run(pairs, options.out / str(pairs), options.cores) for pairs in options.pairs]
+    show(rows, ["Raw pairs", "Seconds", "Memory, GB"])
 
 
 if __name__ == "__main__":

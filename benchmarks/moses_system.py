@@ -17,7 +17,6 @@ from lexmt.io.files import read_lines
 from lexmt.io.outputs import load_lines, write_lines
 
 SEARCH = "-search-algorithm 1 -cube-pruning-pop-limit 1000 -s 1000 -v 0"
-UNKNOWN = "UNK"  # what Moses puts before a word that it copies
 
 
 def _in_turn(commands: Sequence[Sequence[object]], work: Path) -> Cost:
@@ -25,9 +24,7 @@ def _in_turn(commands: Sequence[Sequence[object]], work: Path) -> Cost:
     return Cost(sum(seconds), max(gigabytes))
 
 
-class MosesStudy:
-    """Systems that share their tokenised text and their language model."""
-
+class MosesSystem:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options, self.folder = options, options.out / "moses"
         self.languages = options.pair.split("-")
@@ -41,59 +38,48 @@ class MosesStudy:
                 tokenised = (tokenise(line, return_str=True).lower() for line in lines)
                 write_lines(self.folder / f"{part}.{language}", tokenised)
 
-    def language_model(self) -> Cost:
-        settings = f"-o 5 -S 4G -T . --text train.{self.languages[1]} --arpa lm".split()
-        binarise = [self.programs / "build_binary", "lm", "lm.bin"]
-        return _in_turn([[self.programs / "lmplz", *settings], binarise], self.folder)
-
-    def system(self, name: str, entries: Sequence[Sequence[str]]) -> dict[str, Cost]:
-        """Train on the corpus and these tokenised entries, tune, and decode the test set."""
-        work = self.folder / name
-        work.mkdir()
-        for side, language in enumerate(self.languages):
-            escape = MosesTokenizer(language).escape_xml
-            corpus = load_lines(self.folder / f"train.{language}")
-            write_lines(work / f"train.{language}", [*corpus, *(escape(e[side]) for e in entries)])
-        costs = {stage: _in_turn(steps, work) for stage, steps in self._training(work).items()}
+    def build(self) -> dict[str, Cost]:
+        """Train, tune, and decode the test set."""
+        work = self.folder
+        costs = {stage: _in_turn(steps, work) for stage, steps in self._training().items()}
         untuned, tuned = (
             (work / part / "moses.ini").read_text().split("[weight]")
             for part in ("test", "mert-work")
         )
         (work / "tuned.ini").write_text(f"{untuned[0]}[weight]{tuned[1]}")
-        decode = [self.programs / "moses", "-f", "tuned.ini", "-mark-unknown", *self.search.split()]
+        decode = [self.programs / "moses", "-f", "tuned.ini", *self.search.split()]
         source = self.folder / f"test.{self.languages[0]}"
         return costs | {"Decoding test": measure(decode, work / "log", source, work / "output")}
 
-    def _training(self, work: Path) -> dict[str, list[list[object]]]:
-        (source, target), cores, shared = self.languages, self.options.cores, self.folder
+    def _training(self) -> dict[str, list[list[object]]]:
+        (source, target), cores, work = self.languages, self.options.cores, self.folder
         steps = f"-corpus {work}/clean -f {source} -e {target} -alignment grow-diag-final-and"
         steps += f" -reordering msd-bidirectional-fe -cores {cores} -mgiza -mgiza-cpus {cores}"
         train = [self.scripts / "train-model.perl", *steps.split(), "-parallel", "-root-dir", work]
-        train += ["-lm", f"0:5:{shared / 'lm.bin'}:8", "-external-bin-dir", self.options.giza]
-        tune = [self.scripts / "mert-moses.pl", shared / f"dev.{source}", shared / f"dev.{target}"]
+        train += ["-lm", f"0:5:{work / 'lm.bin'}:8", "-external-bin-dir", self.options.giza]
+        tune = [self.scripts / "mert-moses.pl", work / f"dev.{source}", work / f"dev.{target}"]
         tune += [self.programs / "moses", work / "dev/moses.ini", "--mertdir", self.programs]
         tune += ["--batch-mira", "--return-best-dev", "--no-filter-phrase-table"]
         tune += ["--maximum-iterations", 10, "--decoder-flags", self.search]
         narrow, ini = self.scripts / "filter-model-given-input.pl", work / "model/moses.ini"
-        filters = [[narrow, work / s, ini, shared / f"{s}.{source}"] for s in ("dev", "test")]
+        filters = [[narrow, work / s, ini, work / f"{s}.{source}"] for s in ("dev", "test")]
         clean = [self.scripts / "clean-corpus-n.perl", "train", source, target, "clean", 1, 80]
+        estimate = [
+            self.programs / "lmplz",
+            *f"-o 5 -S 4G -T . --text train.{target} --arpa lm".split(),
+        ]
         return {
             "Cleaning": [clean],
+            "Language models": [estimate, [self.programs / "build_binary", "lm", "lm.bin"]],
             "Alignment": [[*train, "-last-step", 3]],
             "Phrases, ready to decode with": [[*train, "-first-step", 4], *filters],
             "Tuning": [tune],
         }
 
-    def bleu(self, name: str, replacements: dict[str, str]) -> float:
-        """Lower-cased, after replacing the words that the system copied."""
-
-        def finished(word: str) -> str:
-            copied = word.removeprefix(UNKNOWN)
-            return word if copied == word else replacements.get(copied, copied)
-
+    def bleu(self) -> float:
+        """Lower-cased."""
         target = self.languages[1]
         join = MosesDetokenizer(target).detokenize
-        lines = load_lines(self.folder / name / "output")
-        output = [join([finished(word) for word in line.split()]) for line in lines]
+        output = [join(line.split()) for line in load_lines(self.folder / "output")]
         reference = list(read_lines(versions(self.options.corpus / "test", target)[0]))
         return BLEU(lowercase=True).corpus_score(output, [reference]).score

@@ -38,14 +38,14 @@ def second_half(path: Path, out: Path) -> Path:
     return half
 
 
-def pair_settings(name: str, data: Path, out: Path) -> dict[str, object]:
+def pair_settings(name: str, data: Path, out: Path, whole: bool = False) -> dict[str, object]:
     folder, lexicons = (PAIRS | AMERICAS)[name]
     tests = {}
     for testset in SETS:
         paths = [data / folder / f"{testset}.{code}" for code in name.split("-")]
         if paths[0].exists():
             tests[testset] = {
-                side: second_half(path, out)
+                side: path if whole else second_half(path, out)
                 for side, path in zip(("source", "target"), paths, strict=True)
             }
     files = {"train": data / folder / "train", "dev": data / folder / "dev", "test": tests}
