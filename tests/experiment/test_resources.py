@@ -12,4 +12,4 @@ def test_the_cores_go_to_the_systems_that_are_yet_to_be_built(
     systems = [tmp_path / str(number) for number in range(8)]
     for path in systems[:built]:
         path.mkdir()
-    assert resources.threads_for(4, systems, 4)(None, []) == threads
+    assert resources.threads_for(systems, 4)(None, []) == threads

@@ -16,8 +16,8 @@ def test_requests_grow_with_the_input_and_with_each_attempt(tmp_path):
     assert [asked["mem_mb"](None, [], 1), asked["runtime"](None, [], 1)] == [1000, 15]
     assert [asked["mem_mb"](None, [tmp_path], attempt) for attempt in (1, 2)] == [1200, 2400]
     assert [asked["runtime"](None, [tmp_path], attempt) for attempt in (1, 2)] == [25, 50]
-    assert [threads_for(4, ["new"] * 50, 1000)(None, paths) for paths in ([], [tmp_path])] == [1, 4]
-    assert threads_for(4, ["new"] * 50, 1)(None, [tmp_path]) == 1
+    assert [threads_for(["new"] * 50, 1000)(None, paths) for paths in ([], [tmp_path])] == [1, 6]
+    assert threads_for(["new"] * 50, 1)(None, [tmp_path]) == 1
 
 
 @pytest.mark.skipif(not slurm.is_installed(), reason="it needs Debian's slurm-wlm and munge")

@@ -18,7 +18,7 @@ use rule component as command_train with:
         unpack(inputs("command", "text")),
     output:
         result_of("command_train"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=400, seconds=3600),
 
@@ -40,7 +40,7 @@ use rule component as command_translate with:
         ),
     output:
         result_of("command_translate"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=6, seconds=5, text_minutes=300),
 

@@ -40,8 +40,8 @@ def result_of(stage):
     return directory(f"work/{{pair}}/{{stage,{stage}}}/{{key}}")
 
 
-def up_to(threads):
-    return threads_for(threads, RUN.plan.models, CORES)
+def threaded(jobs=1):
+    return threads_for(RUN.plan.models, CORES, jobs)
 
 
 def check_files():

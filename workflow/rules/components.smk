@@ -13,7 +13,7 @@ rule component:
         "logs/{pair}/{stage}/{key}.tsv"
     conda:
         launch.ENVIRONMENT
-    threads: up_to(4)
+    threads: threaded()
     resources:
         **needs(memory=10, seconds=2),
     params:

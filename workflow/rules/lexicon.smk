@@ -7,7 +7,7 @@ use rule component as denoise with:
         unpack(inputs("sources", "tokenisers")),
     output:
         result_of("denoise"),
-    threads: up_to(4)
+    threads: threaded()
     resources:
         **needs(memory=12, seconds=4),
 

@@ -18,7 +18,7 @@ use rule component as giza with:
         unpack(inputs("bitext", "classes", "programs")),
     output:
         temp(result_of("giza")),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=150, seconds=200),
 
@@ -51,7 +51,7 @@ use rule component as moses_tables with:
         unpack(inputs("bitext", "links", "programs")),
     output:
         result_of("moses_tables"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=20, seconds=60),
 
@@ -62,7 +62,7 @@ use rule component as moses_tune with:
         unpack(inputs("model", "moses", "dev")),
     output:
         result_of("moses_tune"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=2, seconds=20, text_minutes=1200),
 
@@ -73,6 +73,6 @@ use rule component as moses_decode with:
         unpack(inputs("model", "moses", "tuned", "test")),
     output:
         result_of("moses_decode"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=2, seconds=20, text_minutes=600),

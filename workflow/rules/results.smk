@@ -36,6 +36,7 @@ use rule publish_translation as package with:
     log:
         f"logs/{SYSTEM}.log",
     localrule: True
+    threads: threaded()
     params:
         job=RUN.job(SYSTEM),
 

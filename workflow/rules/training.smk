@@ -7,7 +7,7 @@ use rule component as language_model with:
         unpack(inputs("words", "added", "tokenisers")),
     output:
         result_of("language_model"),
-    threads: up_to(4)
+    threads: threaded()
     resources:
         **needs(memory=20, seconds=2),
 
@@ -29,7 +29,7 @@ use rule component as align with:
         unpack(inputs("bitext")),
     output:
         result_of("align"),
-    threads: up_to(4)
+    threads: threaded()
     resources:
         **needs(memory=24, seconds=4),
 
@@ -40,7 +40,7 @@ use rule component as extract with:
         unpack(inputs("bitext", "links")),
     output:
         result_of("extract"),
-    threads: up_to(4)
+    threads: threaded()
     resources:
         **needs(memory=15, seconds=2),
 
@@ -51,7 +51,7 @@ use rule component as tune with:
         unpack(inputs("model", "dev")),
     output:
         result_of("tune"),
-    threads: up_to(8)
+    threads: threaded(config["tuning"]["runs"])
     resources:
         **needs(memory=2, seconds=1, text_minutes=60),
 
@@ -62,7 +62,7 @@ use rule component as more_weights with:
         unpack(inputs("model", "dev", "tuned")),
     output:
         result_of("more_weights"),
-    threads: up_to(8)
+    threads: threaded(config["tuning"]["runs"])
     resources:
         **needs(memory=2, seconds=1, text_minutes=60),
 
@@ -73,7 +73,7 @@ use rule component as decode with:
         unpack(inputs("model", "tuned", "test")),
     output:
         result_of("decode"),
-    threads: up_to(8)
+    threads: threaded()
     resources:
         **needs(memory=2, seconds=1, text_minutes=30),
 

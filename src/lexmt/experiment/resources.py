@@ -10,16 +10,19 @@ from lexmt.stages.files import megabytes
 
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 15  # libraries and a first compile
 _MEGABYTES_A_THREAD = 2
+_ON_A_NODE = 16  # threads at most, since a job that asks for more waits long in a cluster's queue
 
 
-def threads_for(most: int, systems: Sequence[str], cores: int | None) -> Callable[..., int]:
+def threads_for(systems: Sequence[str], cores: int | None, jobs: int = 1) -> Callable[..., int]:
     """Where many systems share one machine, jobs side by side keep it busier than threads do.
 
     `systems` has a path for each, which exists once it is built. If some are not, only they count.
+    Each has so many `jobs` of this kind.
     """
+    most = _ON_A_NODE
     if cores and cores <= all_cores():
         building = sum(not os.path.exists(path) for path in systems) or len(systems)
-        most = min(most, max(1, 2 * cores // building))
+        most = min(math.ceil(cores / jobs), max(1, 2 * cores // building))
     return lambda wildcards, input: min(most, 1 + int(megabytes(input) / _MEGABYTES_A_THREAD))
 
 
