@@ -125,7 +125,7 @@ properties:
     default: {}
     additionalProperties: false
     properties:
-      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 400}
+      pop_limit: {type: integer, minimum: 1, maximum: 20000, default: 200}
       distortion_limit: {type: integer, minimum: 0, maximum: 60, default: 6}
       table_limit: {type: integer, minimum: 1, maximum: 40, default: 20}
   tuning:
@@ -134,8 +134,8 @@ properties:
     additionalProperties: false
     properties:
       runs: {type: integer, minimum: 1, maximum: 100, default: 3}
-      iterations: {type: integer, minimum: 0, maximum: 100, default: 8}
-      n_best: {type: integer, minimum: 2, maximum: 2000, default: 100}
+      iterations: {type: integer, minimum: 0, maximum: 100, default: 6}
+      n_best: {type: integer, minimum: 2, maximum: 2000, default: 50}
   cluster:
     type: object
     default: {}

@@ -25,6 +25,6 @@ strategies: [baseline, dtd-1, dtd-10, cem, uem, ced, api, guided, control]
 # ced: {share: 0.25}  # or a count, or a threshold
 # lm: {order: 5, add_entries: false}
 # phrases: {max_length: 7}
-# decoder: {pop_limit: 400, distortion_limit: 6}
+# decoder: {pop_limit: 200, distortion_limit: 6}
 # corpus: {max_length: 80, max_ratio: 9}
 # text: {opencc: auto}  # how Chinese is brought into one script

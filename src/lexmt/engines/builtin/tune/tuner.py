@@ -20,15 +20,16 @@ INITIAL_WEIGHTS = (
     | dict.fromkeys(PHRASE_FEATURES, 0.2)
 )
 STEP = 0.7  # of the way to the weights that are best on the pool, which early on overshoot
-PATIENCE, GAIN = 3, 1e-9  # tuning stops when so many iterations have gained less than this
-POP_LIMIT = 200  # at most; tuning needs varied lists more than the very best translation
+PATIENCE, GAIN = 2, 0.02  # tuning stops when so many iterations have gained less than this
+# Of each iteration, at most. The first weights are far off, and need varied lists more than good ones.
+POP_LIMITS = (25, 50, 100)
 
 log = logging.getLogger(__name__)
 
 
 class Schedule(NamedTuple):
-    iterations: int = 8
-    n_best: int = 100
+    iterations: int = 6
+    n_best: int = 50
     metric: str = "bleu"
 
 
@@ -43,8 +44,7 @@ class DevSet(NamedTuple):
 
     def translate(self, weights: Array, search: Search, size: int) -> Pool:
         decoder = self.decoder
-        narrow = search._replace(pop_limit=min(search.pop_limit, POP_LIMIT))
-        derivations = decoder.decode(weights, narrow, size)
+        derivations = decoder.decode(weights, search, size)
         word_starts, indices = derivations.words(decoder.phrases)
         hypotheses = word_starts, decoder.phrases.words[indices]
         sentences = ragged.row_of(derivations.sentences)
@@ -61,11 +61,14 @@ def tune(dev: DevSet, weights: Array, search: Search, schedule: Schedule, seed: 
     curve: list[float] = []
     for iteration in track(range(schedule.iterations + 1), "tuning", schedule.iterations + 1):
         last = iteration == schedule.iterations
-        found = dev.translate(weights, search, 1 if last else schedule.n_best)
+        limit = min(search.pop_limit, POP_LIMITS[min(iteration, len(POP_LIMITS) - 1)])
+        found = dev.translate(
+            weights, search._replace(pop_limit=limit), 1 if last else schedule.n_best
+        )
         tried.append(weights)
         curve.append(corpus_score(found.statistics[found.starts[:-1]]))
         log.debug("iteration %d: %.2f", iteration, curve[-1])
-        stalled = iteration > PATIENCE and max(curve) < max(curve[:-PATIENCE]) + GAIN
+        stalled = iteration > PATIENCE + 1 and max(curve) < max(curve[:-PATIENCE]) + GAIN
         if last or stalled or not pool.add(found):
             break
         weights = weights + STEP * (optimise(pool.pool, weights, random) - weights)
