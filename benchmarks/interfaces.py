@@ -1,165 +1,107 @@
-"""Every strategy and command, through each interface, on several pairs.
+"""What users wait for beyond a plain run, through each interface, on a small and a large pair.
 
-    python benchmarks/interfaces.py DATA_DIR --out DIR [--only demo en-zh ...]
+    python benchmarks/interfaces.py EXPERIMENTS_DIR --out DIR [--pairs en-fr en-pl]
 
-DATA_DIR holds `corpora` and `lexicons`. The demo's data is what `make demo` fetches. Each
-experiment has one tuning run, and its out-of-domain set as the only test set.
+EXPERIMENTS_DIR is the `--out` of `release.py`, whose finished experiments it uses and adds to.
 """
 
-import argparse
-import sys
+import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
-from measure import (
-    EVERY_STRATEGY,
-    LEXMT,
-    ROOT,
-    SNAKEMAKE,
-    experiment,
-    measure,
-    pair_in,
-    parser_for,
-    planned,
-    quickest,
-    result_of,
-    show,
-    write_config,
-)
+import polib
+from measure import LEXMT, SNAKEMAKE, experiment, measure, parser_for, quickest, show
 
 import lexmt
-from lexmt.arrays.sentences import Sentences
-from lexmt.corpus.read import Parallel
-from lexmt.engines.builtin.decode.decoder import Search
-from lexmt.engines.builtin.phrases.extract import FEATURES
-from lexmt.engines.moses.files import Layout
-from lexmt.engines.moses.words import lines_of
-from lexmt.io.outputs import write_lines
-from lexmt.translation.hypothesis import DEFAULT
+from lexmt.corpus.sources import read_corpus
+from lexmt.io.outputs import load_lines, write_lines
+from lexmt.languages import parse_pair
 
-LINES = 200  # that each system translates
-SINGLE = 20  # of them, one at a time
+LINES, MESSAGES, SYSTEMS = 1000, 5000, 100
 Times = Iterator[tuple[str, float]]
 
 
-def cases(data: Path) -> dict[str, tuple[str, dict[str, object]]]:
-    """Each one's pair, and its settings."""
-    demo, senses = ROOT / "data/demo", data / "lexicons/senses.tsv.gz"
-    wordnet = next(data.glob("lexicons/wordnet*"))
-    chinese = [senses, *data.glob("lexicons/cedict/*.gz")]
-    given = {
-        "demo": ("en-zh", demo, "unseen", [demo / "cedict.txt.gz"]),
-        "en-zh": ("en-zh", data / "corpora/en-zh", "news", chinese),
-        "zh-en": ("zh-en", data / "corpora/en-zh", "news", chinese),
-        "en-ar": ("en-ar", data / "corpora/en-ar", "news", [senses]),
-    }
-    return {
-        name: (pair, pair_in(corpus, lexicon=lexicon, wordnet=wordnet) | {"test": corpus / test})
-        for name, (pair, corpus, test, lexicon) in given.items()
-    }
-
-
 class Case:
-    def __init__(self, name: str, options: argparse.Namespace) -> None:
-        self.pair, self.settings = cases(options.data)[name]
-        self.work, self.cores = options.out / name, options.cores
-        self.results = self.work / "results"
-        self.sets = self.results / f"sets/{self.pair}/test.test"
-        self.strategies = [
-            name
-            for name in EVERY_STRATEGY
-            if self.pair.startswith("en") or name not in ("mwe-static", "mwe-dynamic")
-        ]
+    def __init__(self, experiments: Path, pair: str, out: Path, cores: int) -> None:
+        self.pair, self.work, self.cores = pair, out / pair, cores
+        self.work.mkdir(parents=True)
+        self.folder = experiments / "this" / pair
+        self.config = json.loads((self.folder / "config.yaml").read_text())
+        self.system, self.old_system = (
+            experiments / version / pair / "results" / pair / "guided/system"
+            for version in ("this", "release")
+        )
+        self.sets = self.folder / "results/sets" / pair / "test.test"
+        self.lines = list(islice(cycle(load_lines(self.sets / "source.txt")), LINES))
+        write_lines(self.work / "lines", self.lines)
+        write_lines(self.work / "line", self.lines[:1])
 
-    def system(self, strategy: str) -> Path:
-        return self.results / self.pair / strategy / "system"
+    def command(self, *words: object, stdin: str = "", tries: int = 2) -> float:
+        streams = self.work / stdin if stdin else None, self.work / "output"
+        return quickest(partial(measure, words, self.work / "log", *streams), tries)
 
-    def command(self, *words: object, stdin: Path | None = None, stdout: str = "output") -> float:
-        return measure([*LEXMT, *words], self.work / "log", stdin, self.work / stdout).seconds
+    def translating(self) -> Times:
+        run = partial(self.command, *LEXMT, "translate")
+        yield "`lexmt translate`, one line", run(self.system, stdin="line")
+        yield "The same with a system of format 1", run(self.old_system, stdin="line")
+        yield f"`lexmt translate`, {LINES:,} lines", run(self.system, stdin="lines")
+        yield "The same with `--explain`", run(self.system, "--explain", stdin="lines")
+        yield "`lexmt.load`", quickest(partial(lexmt.load, self.system))
+        system = lexmt.load(self.system)
+        yield (
+            f"`system.translate`, {LINES:,} lines",
+            quickest(partial(system.translate, self.lines)),
+        )
+        yield f"`system.explain`, {LINES:,} lines", quickest(partial(system.explain, self.lines))
 
-    def training(self) -> Times:
-        """Each strategy is added to those before it, and has what it can share with them."""
-        pairs, other = {self.pair: self.settings}, self.work / "snakemake"
-        command = [
-            *SNAKEMAKE,
-            "--cores",
-            self.cores,
-            "--configfile",
-            write_config(other, pairs=pairs),
-        ]
-        yield "`baseline`, by `snakemake`", measure(command, other / "log").seconds
-        for count, name in enumerate(self.strategies, 1):
-            cost = experiment(
-                self.work, self.cores, pairs=pairs, strategies=self.strategies[:count]
-            )
-            yield f"`{name}`", cost.seconds
+    def catalogues(self) -> Times:
+        catalogue = polib.POFile()
+        for number, line in enumerate(islice(cycle(self.lines), MESSAGES)):
+            catalogue.append(polib.POEntry(msgid=f"{line} {number}"))
+        catalogue.save(self.work / "new.pot")
+        fill = [*LEXMT, "translate", self.system, "new.pot", "--out", "filled.po"]
+        yield f"Filling a POT file of {MESSAGES:,} messages", self.command(*fill, tries=1)
+        for entry in catalogue:
+            entry.msgstr = entry.msgid
+        catalogue.save(self.work / "done.po")
+        spec = {"path": str(self.work / "done.po")}
+        read = partial(read_corpus, spec, parse_pair(self.pair))
+        yield "Reading such a catalogue as a corpus", quickest(read)
 
-    def translate_command(self) -> Times:
-        write_lines(self.work / "input", Parallel.load(self.sets).source[:LINES])
-        for name in self.strategies:
-            yield f"`{name}`", self.command("translate", self.system(name), self.work / "input")
+    def running(self) -> Times:
+        config = self.folder / "config.yaml"
+        yield "`lexmt run` with nothing to do", self.command(*LEXMT, "run", config)
+        yield (
+            "The same by `snakemake`",
+            self.command(*SNAKEMAKE, "--cores", self.cores, "--configfile", config),
+        )
+        outputs = sorted(self.folder.glob(f"results/{self.pair}/*/test.txt"))[:2]
+        compare = [*LEXMT, "compare", "--ref", self.sets / "target.0.txt", *outputs]
+        yield "`lexmt compare` on two outputs", self.command(*compare)
+        sweep = {"use": "ced", "vary": {"ced.share": [0.1, 0.2, 0.4]}}
+        yield "Adding a sweep of three `ced` systems", self._adding([sweep])
+        files = [{self.pair: {"test": outputs[n % 2]}} for n in range(SYSTEMS)]
+        others = [{"name": f"other-{n}", "translations": one} for n, one in enumerate(files)]
+        yield f"Scoring and reporting {SYSTEMS} more systems", self._adding(others)
 
-    def python_calls(self) -> Times:
-        lines = Parallel.load(self.sets).source[:SINGLE]
-        for name in self.strategies:
-            translate = lexmt.load(self.system(name), self.cores).translate
-            seconds = quickest(lambda call=translate: [call([line]) for line in lines], 2)
-            yield f"`{name}`", 1000 * seconds / SINGLE
-
-    def commands(self) -> Times:
-        system, work = self.system("baseline"), self.work
-        baseline = lexmt.load(system)
-        for side, words in planned(work).systems[self.pair][0].words.items():
-            write_lines(work / side, lines_of(result_of(work, words, Sentences)))
-        ini = Layout([list(FEATURES)]).ini(baseline.weights[DEFAULT], "lm.arpa", 5, Search())
-        write_lines(work / "moses.ini", ini)
-        outputs = sorted(self.results.glob(f"{self.pair}/*/test.txt"))
-        steps = {
-            "lexicon": partial(
-                self.command, "lexicon", *self.settings["lexicon"], "--pair", self.pair
-            ),
-            "prepare": partial(
-                self.command, "prepare", system, stdin=self.sets / "source.txt", stdout="test"
-            ),
-            "lm": partial(self.command, "lm", stdin=work / "target", stdout="lm.arpa"),
-            "align": partial(self.command, "align", "source", "target", stdout="links"),
-            "extract": partial(self.command, "extract", "source", "target", "links", "--out", "."),
-            "decode": partial(self.command, "decode", "-f", "moses.ini", stdin=work / "test"),
-            "export": partial(self.command, "export", system, "--moses", "exported"),
-            "compare": partial(
-                self.command, "compare", "--ref", self.sets / "target.0.txt", *outputs
-            ),
-        }
-        yield from ((f"`lexmt {name}`", step()) for name, step in steps.items())
-
-
-TABLES = {
-    Case.training: "Seconds to add it, by `lexmt run`",
-    Case.translate_command: f"Seconds for {LINES} lines, by `lexmt translate`",
-    Case.python_calls: "Milliseconds for a Python call with one line",
-    Case.commands: "Seconds",
-}
-
-
-def timed(case: Case) -> list[dict[str, float]]:
-    found = [dict(method(case)) for method in TABLES]
-    print(case.work.name, found, file=sys.stderr)
-    return found
+    def _adding(self, strategies: list[object]) -> float:
+        config = self.config | {"strategies": [*self.config["strategies"], *strategies]}
+        return experiment(self.folder, self.cores, **config).seconds
 
 
 def main() -> None:
-    every = ["demo", "en-zh", "zh-en", "en-ar"]
-    parser = parser_for(__doc__, "data")
-    parser.add_argument("--only", nargs="+", choices=every, default=every)
-    parser.add_argument("--compiled", action="store_true", help="skip the first, untimed demo")
-    options = parser.parse_args()
-    if not options.compiled:
-        timed(Case("demo", argparse.Namespace(**vars(options) | {"out": options.out / "warm-up"})))
-    columns = [timed(Case(name, options)) for name in options.only]
-    for title, found in zip(TABLES.values(), zip(*columns, strict=True), strict=True):
-        rows = [[name, *(column.get(name) for column in found)] for name in max(found, key=len)]
-        show(rows, [title, *options.only])
+    parser = parser_for(__doc__, "experiments")
+    parser.add_argument("--pairs", nargs="+", default=["en-fr", "en-pl"])
+    options, columns = parser.parse_args(), []
+    for pair in options.pairs:
+        case = Case(options.experiments, pair, options.out, options.cores)
+        columns.append(dict([*case.translating(), *case.catalogues(), *case.running()]))
+    show(
+        [[name, *(column[name] for column in columns)] for name in columns[0]],
+        ["Seconds", *options.pairs],
+    )
 
 
 if __name__ == "__main__":

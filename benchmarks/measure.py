@@ -24,8 +24,6 @@ ROOT = Path(__file__).absolute().parents[1]
 LEXMT = [sys.executable, "-m", "lexmt"]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile"]
 STUDY_A = ["baseline", "api", "cem", "ced", "uem", "dtd-1", "dtd-10"]
-EVERY_STRATEGY = [*STUDY_A, "control", "guided"]
-EVERY_STRATEGY += ["mwe-static", "mwe-dynamic", "mwe-ngrams", "mwe-learned"]
 
 
 def parser_for(description: str, *paths: str) -> argparse.ArgumentParser:

@@ -35,10 +35,10 @@ class Keyed(NamedTuple):
 
     def _runs(self, keys: Iterable[str] | Array) -> tuple[Array, Array]:
         hashes = _hashes(keys)
-        first, stop = (
-            self.starts[np.searchsorted(self.hashes, hashes, side)] for side in ("left", "right")
-        )
-        return first, stop - first
+        at = self.hashes.searchsorted(hashes)
+        found = self.hashes.take(at, mode="clip") == hashes if len(self.hashes) else 0
+        first = self.starts[at]
+        return first, self.starts[at + found] - first
 
     def has(self, keys: Iterable[str] | Array) -> Array:
         return self._runs(keys)[1] > 0

@@ -22,13 +22,15 @@ def _columns(values: Array) -> list[Array]:
 
 def _holds_numbers(values: Array) -> bool:
     """Pcodec is for those. Zstandard finds the repeats in a text's bytes, and takes any other type."""
-    is_text = values.dtype == np.uint8 and values.ndim == 1
-    return not is_text and all(column.dtype.kind in "iuf" for column in _columns(values))
+    columns, is_text = _columns(values), values.dtype == np.uint8 and values.ndim == 1
+    if is_text or values.size <= len(columns) ** 2:  # each column has a header
+        return False
+    return all(one.dtype.isnative and one.dtype.char in "bBhHiIlLqQefd" for one in columns)
 
 
 def pack(values: Array) -> dict[str, Array]:
     """The members of its `.npz` file."""
-    if values.size and _holds_numbers(values) and len(_columns(values)) < len(values):
+    if _holds_numbers(values):
         columns = map(np.ascontiguousarray, _columns(values))
         packed = {
             f"{n}": standalone.simple_compress(one, _SETTINGS) for n, one in enumerate(columns)

@@ -10,19 +10,22 @@ _BLOCK = 1 << 16  # ranges whose indices are made at a time
 def starts_of(lengths: Array) -> Array:
     """[rows] lengths to [rows + 1] starts."""
     starts = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=starts[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=starts[1:])
     return starts
 
 
 def row_of(starts: Array) -> Array:
     """The row of each value."""
-    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+    return np.arange(len(starts) - 1, dtype=np.int32).repeat(starts[1:] - starts[:-1])
 
 
 def expand(firsts: Array, lengths: Array) -> Array:
     """The ranges `first, ..., first + length - 1`, one after another."""
-    starts = starts_of(lengths)
-    return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+    return _expanded(firsts, lengths, starts_of(lengths))
+
+
+def _expanded(firsts: Array, lengths: Array, starts: Array) -> Array:
+    return (firsts - starts[:-1]).repeat(lengths) + np.arange(starts[-1])
 
 
 def gather(values: Array, firsts: Array, lengths: Array) -> Array:
@@ -33,8 +36,10 @@ def gather(values: Array, firsts: Array, lengths: Array) -> Array:
 
 def take(starts: Array, rows: Array) -> tuple[Array, Array]:
     """For the chosen rows alone: their new starts, and the indices of their values."""
-    lengths = starts[rows + 1] - starts[rows]
-    return starts_of(lengths), expand(starts[rows], lengths)
+    firsts = starts[rows]
+    lengths = starts[rows + 1] - firsts
+    chosen = starts_of(lengths)
+    return chosen, _expanded(firsts, lengths, chosen)
 
 
 def join(all_starts: list[Array]) -> Array:

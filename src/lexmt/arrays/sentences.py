@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ class Sentences(NamedTuple):
 
     @property
     def lengths(self) -> Array:
-        return np.diff(self.starts) - 1
+        return self.starts[1:] - self.starts[:-1] - 1
 
     @property
     def sizes(self) -> dict[str, int]:
@@ -118,7 +118,7 @@ def ids_of(vocabulary: Sequence[str]) -> dict[str, int]:
 
 
 def look_up(words: Iterable[str], ids: dict[str, int]) -> Array:
-    return np.array([ids.get(word, UNKNOWN) for word in words], np.int32)
+    return np.fromiter(map(ids.get, words, repeat(UNKNOWN), strict=False), np.int32)
 
 
 def encode(sentences: Iterable[Iterable[str]]) -> Sentences:

@@ -11,6 +11,7 @@ from lexmt.arrays.jit import inline, int64, kernel, uint64
 
 TAB, NEWLINE, SPACE, MINUS, POINT, ZERO, EXPONENT, BAR = b"\t\n -.0e|"
 NUMBER = 24  # bytes that one takes, at most
+_CONTINUATION = 0b10  # the high bits of every byte of a character but its first
 _BUFFER = 1 << 22  # bytes
 
 
@@ -24,9 +25,12 @@ class Spelling(NamedTuple):
 
 
 def spelling_of(vocabulary: Iterable[str]) -> Spelling:
-    words = [word.encode(errors="surrogatepass") for word in vocabulary]
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
-    return Spelling(np.frombuffer(bytearray().join(words), np.uint8), ragged.starts_of(lengths))
+    words = list(vocabulary)
+    letters = np.frombuffer(bytearray("".join(words), "utf-8", "surrogatepass"), np.uint8)
+    starts = ragged.starts_of(np.fromiter(map(len, words), np.int64, len(words)))  # in characters
+    if starts[-1] < len(letters):
+        starts = np.append(np.flatnonzero(letters >> 6 != _CONTINUATION), len(letters))[starts]
+    return Spelling(letters, starts)
 
 
 def code_points(texts: Iterable[str]) -> tuple[Array, Array]:

@@ -1,7 +1,7 @@
 """Threads for kernels. Results come back in order, so they never depend on the thread count."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 
 def imap[T, R](function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
     """A parallel `map` that runs only a little ahead of its reader."""
-    if threads == 1:
+    if threads == 1 or (isinstance(items, Sized) and len(items) == 1):
         yield from map(function, items)
         return
     with ThreadPoolExecutor(threads) as pool:

@@ -32,7 +32,11 @@ def keep_warm(wanted: bool) -> None:
         return
     with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
         address = os.path.join(tempfile.mkdtemp(prefix="lexmt-"), "jobs")  # only this user's
-        listener.bind(address)
+        try:
+            listener.bind(address)
+        except OSError:  # as when the path is too long for a socket
+            os.rmdir(os.path.dirname(address))
+            raise
         listener.listen(1024)
         server = [sys.executable, "-P", "-m", "lexmt.jobs.warm", str(listener.fileno())]
         lifeline, _ = os.pipe()  # its other end stays open for as long as this process lives

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import repeat
+from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexmt.arrays.threads import pipe
+from lexmt.arrays.threads import imap, pipe
 from lexmt.component import Saved
 from lexmt.components import Registry
 from lexmt.engines.builtin.decode.decoder import Search
@@ -112,9 +113,9 @@ class Translator:
 
     def translate(self, lines: Iterable[str], memory: bool = True) -> list[str]:
         """One translation for each line, in order. With `memory`, a line of the training data has its own."""
-        translations: list[str] = []
-        self.stream([_cleaned(lines)], translations.extend, memory)
-        return translations
+        batches = list(self._batches([_cleaned(lines)]))
+        found = imap(partial(self._translated, memory), batches, min(self._threads, self._at_once))
+        return list(chain.from_iterable(found))
 
     def explain(self, lines: Iterable[str]) -> list[Explanation]:
         """For each line, its `source` and `output`, and the same of its `phrases`, with their origins."""
@@ -128,13 +129,13 @@ class Translator:
         self, blocks: Iterable[list[str]], sink: Callable[[list[str]], object], memory: bool = True
     ) -> None:
         """Give `sink` the translations of blocks of lines, in order and as soon as they are ready."""
-
-        def translated(lines: list[str]) -> list[str]:
-            matches = self._recalled(lines) if memory else [None] * len(lines)
-            return _merged(lines, matches, lambda _, match: match.text, self._decode)
-
         # One batch's options are gathered while another's are searched.
-        pipe(self._batches(blocks), translated, sink, min(self._threads, self._at_once))
+        threads = min(self._threads, self._at_once)
+        pipe(self._batches(blocks), partial(self._translated, memory), sink, threads)
+
+    def _translated(self, memory: bool, lines: list[str]) -> list[str]:
+        matches = self._recalled(lines) if memory else [None] * len(lines)
+        return _merged(lines, matches, lambda _, match: match.text, self._decode)
 
     def _explained(self, lines: list[str]) -> list[Explanation]:
         return _merged(lines, self._recalled(lines), explain_match, self._explain_decoding)

@@ -163,8 +163,14 @@ def _form_key(case: int, word: str) -> str:
 
 def _feature_keys(features: Mapping[str, Sequence[Array]]) -> Array:
     """uint64 [examples, features]: a hash of each feature's name and value."""
-    named = ([np.array(key_of(name)), *columns] for name, columns in features.items())
-    return np.stack(list(map(combined, named))).T
+    names, rows = list(features), len(next(iter(features.values()))[0])
+    keys = np.empty((len(names), rows), np.uint64)
+    for width in set(map(len, features.values())):  # those of one width are hashed together
+        alike = [n for n, name in enumerate(names) if len(features[name]) == width]
+        table = np.array([features[names[n]] for n in alike], np.int64)
+        marks = np.array([[key_of(names[n])] for n in alike])
+        keys[alike] = combined([marks, *table.swapaxes(0, 1)])
+    return keys.T
 
 
 def _favouring(name: str, rows: Sequence[Sequence[int]], weight: float) -> Table:

@@ -147,10 +147,10 @@ def repeats(source: Text, target: Text) -> Array:
 
 
 def combined(columns: Sequence[Array]) -> Array:
-    """uint64: one hash of each row of some columns of integers."""
-    total = np.zeros(len(columns[-1]), np.uint64)
+    """uint64: one hash of each row of some columns of integers, which may be tables too."""
+    total = np.zeros(columns[-1].shape, np.uint64)
     for column in columns:
-        total = (total ^ total >> np.uint64(29) ^ column.astype(np.uint64)) * _MIX + _MIX
+        total = (total ^ total >> 29 ^ column.astype(np.uint64)) * _MIX + _MIX
     return total
 
 

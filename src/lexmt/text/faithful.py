@@ -29,12 +29,12 @@ def _tally(word: str) -> tuple[int, ...]:
 
 def tallies(vocabulary: Sequence[str], words: Array, starts: Array, stops: Array) -> Array:
     """int64 [phrases, columns]: the totals of `words[start:stop]`, which are ids in `vocabulary`."""
-    table = np.zeros((len(vocabulary), _COLUMNS), np.int64)
+    # Few words hold anything, so only they are summed.
+    table, holds = np.zeros((len(vocabulary), _COLUMNS), np.int64), np.zeros(len(vocabulary), bool)
     for number, word in enumerate(vocabulary):
         if not word.isalpha():
-            table[number] = _tally(word)
-    # Few words hold anything, so only they are summed.
-    holding = np.flatnonzero(np.count_nonzero(table, axis=1)[words])
+            table[number], holds[number] = _tally(word), True
+    holding = np.flatnonzero(holds[words])
     totals = np.zeros((len(holding) + 1, _COLUMNS), np.int64)
     np.cumsum(table[words[holding]], axis=0, out=totals[1:])
     return totals[np.searchsorted(holding, stops)] - totals[np.searchsorted(holding, starts)]
@@ -62,8 +62,9 @@ def faithful(sources: Array, targets: Array, groups: Array) -> Array:
     change[unsure, _QUOTES], change[:, _APOSTROPHES] = 0, 0
     # A word may become a number, as January does in Chinese, if most of its translations agree.
     added = np.flatnonzero((sources[rows, _NUMBERS] == 0) & (change[:, _NUMBERS] != 0))
-    keys = np.column_stack([rows[added], change[added, _NUMBERS]])
-    _, kinds, counts = np.unique(keys, axis=0, return_inverse=True, return_counts=True)
-    agreeing = counts[kinds.ravel()]
-    change[added[(agreeing > 1) & (2 * agreeing > np.diff(groups)[rows[added]])], _NUMBERS] = 0
-    return np.count_nonzero(change, axis=1) == 0
+    if len(added):
+        keys = np.column_stack([rows[added], change[added, _NUMBERS]])
+        _, kinds, counts = np.unique(keys, axis=0, return_inverse=True, return_counts=True)
+        agreeing = counts[kinds.ravel()]
+        change[added[(agreeing > 1) & (2 * agreeing > np.diff(groups)[rows[added]])], _NUMBERS] = 0
+    return ~change.any(axis=1)

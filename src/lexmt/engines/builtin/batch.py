@@ -52,7 +52,7 @@ class Batch:
         used, ids = np.unique(options.phrases.words, return_inverse=True)
         vocabulary = [words[word] for word in used.tolist()]
         options = options._replace(phrases=options.phrases._replace(words=ids.astype(np.int32)))
-        if origin not in (COPY, TERM):
+        if origin not in (COPY, TERM) and len(options.groups):
             options = self._faithful(options, vocabulary)
         options.phrases.words[:] += len(self.vocabulary)
         self.vocabulary += vocabulary

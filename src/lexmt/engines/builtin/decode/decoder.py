@@ -30,6 +30,7 @@ COPY_PENALTY = -100.0  # what copying an unknown word scores in Moses
 BEAM = 4.0  # as a multiple of the summed size of the weights
 LM_CONTEXT_BONUS = 0.8  # log10 probability that a phrase is expected to gain from its context
 _WORDS_PER_TASK = 1000
+_WORDS_PER_THREAD = 100  # fewer take less time than starting one does
 
 
 class Search(NamedTuple):
@@ -76,7 +77,8 @@ class Decoder:
         scorers: Sequence[Scorer],
         threads: int = 1,
     ) -> None:
-        self.starts, self.phrases, self.threads = starts, options.phrases, threads
+        self.starts, self.phrases = starts, options.phrases
+        self.threads = min(threads, 1 + int(starts[-1]) // _WORDS_PER_THREAD)
         self.walls, self.scorers = walls, scorers
         self.options = options.keep(np.lexsort((options.lengths, options.positions)))
         self._isolated = [
