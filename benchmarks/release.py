@@ -3,8 +3,8 @@
     python benchmarks/release.py DATA --release CHECKOUT --out DIR [--only en-fr zh-en demo]
 
 DATA has the folders suite, corpora and lexicons. CHECKOUT is the earlier release, as from
-`git worktree add CHECKOUT 72041b1`. Both run on this environment's libraries. A pair of the suite runs
-study A with `control` and `guided`, and a large pair `baseline` and `guided`.
+`git worktree add CHECKOUT 72041b1`, after `make install PYTHON=python3.11` there. A pair of the suite
+runs study A with `control` and `guided`, and a large pair `baseline` and `guided`.
 """
 
 import shutil
@@ -22,6 +22,7 @@ translate, lines = lexmt.load(sys.argv[1]).translate, open(sys.argv[2]).read().s
 times = timeit.repeat(lambda: [translate([line]) for line in lines[:{LINES}]], number=1, repeat=3)
 print(1000 * min(times) / {LINES})
 """
+FETCH = "import pathlib, lexmt.demo; lexmt.demo.fetch_demo(pathlib.Path('data/demo'))"
 Figures = Iterator[tuple[str, float]]
 
 
@@ -31,8 +32,8 @@ class Version:
 
     def run(self, work: Path, *arguments: object) -> float:
         """Python, with this version. What it prints goes to the file `output`."""
-        paths = [f"PYTHONPATH={self.checkout / 'src'}", f"NUMBA_CACHE_DIR={self.out / 'cache'}"]
-        command = ["env", *paths, sys.executable, *arguments]
+        cache = f"NUMBA_CACHE_DIR={self.out / 'cache'}"
+        command = ["env", cache, self.checkout / ".venv/bin/python", *arguments]
         return measure(command, work / "log", stdout=work / "output").seconds
 
     def experiment(self, config: Path) -> float:
@@ -43,7 +44,7 @@ class Version:
         """From an empty cache of kernels, which the other cases then use."""
         work = self.out / "demo"
         shutil.copytree(self.checkout / "config", work / "config")
-        self.run(work, "-m", "lexmt", "fetch-demo", "data/demo")
+        self.run(work, "-c", FETCH)
         yield "The demo with its compiling, s", self.experiment(work / "config/config.yaml")
 
     def pair(self, name: str) -> Figures:
