@@ -67,6 +67,25 @@ def heap_sort(scores, queue, order):
         size = heap.pop(queue, size)
 
 
+@kernel
+def keep_least(entries, queue, size):
+    for at in range(len(entries)):
+        if at < size:
+            heap.push(queue, at, entries[at])
+        elif entries[at] < queue[0]:
+            heap.replace(queue, size, entries[at])
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 10, 33])
+def test_replacing_the_greatest_keeps_the_least(size):
+    entries, queue = (
+        np.random.default_rng(size).integers(-99, 99, 300),
+        np.empty(size + 1, np.int64),
+    )
+    keep_least(entries, queue, size)
+    assert sorted(queue[:size]) == sorted(entries)[:size]
+
+
 def test_the_heap_sorts_stably():
     for size in (1, 2, 3, 10, 500):
         scores = np.random.default_rng(size).integers(-20, 20, size) / 4

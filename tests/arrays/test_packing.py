@@ -14,7 +14,9 @@ class Stored(NamedTuple):
 
 
 @pytest.mark.parametrize("shape", [(), (0,), (1,), (500,), (500, 3), (2, 40), (30, 0), (50, 2, 3)])
-@pytest.mark.parametrize("kind", [*"?BbhiqQefd", "U3", ">i4", NODE, [("a", "i4", (2,)), ("b", "?")]])
+@pytest.mark.parametrize(
+    "kind", [*"?BbhiqQefd", "U3", ">i4", NODE, [("a", "i4", (2,)), ("b", "?")]]
+)
 def test_any_array_is_packed_without_loss(shape, kind, tmp_path):
     values = np.zeros(shape, kind)
     raw = values.reshape(-1).view(np.uint8)

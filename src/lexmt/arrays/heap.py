@@ -3,9 +3,10 @@
 import numpy as np
 
 from lexmt.arrays import Array
-from lexmt.arrays.jit import float32, inline, int64
+from lexmt.arrays.jit import float32, inline, int64, uint64
 
 _ITEM = 0xFFFFFFFF
+_LEAST = -(1 << 63)
 
 
 @inline
@@ -24,10 +25,10 @@ def item_of(packed: int) -> int:
 def push(heap: Array, size: int, packed: int) -> int:
     """Returns the new size."""
     at = size
-    while at > 0 and heap[(at - 1) >> 1] < packed:
-        heap[at] = heap[(at - 1) >> 1]
+    while at > 0 and heap[uint64((at - 1) >> 1)] < packed:  # unsigned indices cannot wrap round
+        heap[uint64(at)] = heap[uint64((at - 1) >> 1)]
         at = (at - 1) >> 1
-    heap[at] = packed
+    heap[uint64(at)] = packed
     return size + 1
 
 
@@ -37,8 +38,22 @@ def pop(heap: Array, size: int) -> int:
     size -= 1
     at, child = 0, 1
     while child < size:  # the hole sinks to a leaf, and the last entry rises from there
-        child += heap[child + 1] > heap[child]
-        heap[at] = heap[child]
+        child += heap[uint64(child + 1)] > heap[uint64(child)]
+        heap[uint64(at)] = heap[uint64(child)]
         at, child = child, 2 * child + 1
     push(heap, at, heap[size])
     return size
+
+
+@inline
+def replace(heap: Array, size: int, packed: int) -> None:
+    """Put an entry in the place of the greatest. The heap has room for one more than its size."""
+    at, child = 0, 1
+    heap[size] = _LEAST
+    while child < size:
+        child += heap[uint64(child + 1)] > heap[uint64(child)]
+        if heap[uint64(child)] < packed:
+            break
+        heap[uint64(at)] = heap[uint64(child)]
+        at, child = child, 2 * child + 1
+    heap[at] = packed

@@ -91,6 +91,13 @@ def written(
 
 
 @inline
+def skip_spaces(text: Array, at: int) -> int:
+    while text[uint64(at)] <= SPACE and text[uint64(at)] != NEWLINE:
+        at += 1
+    return at
+
+
+@inline
 def put(out: Array, at: int, byte: int) -> int:
     out[uint64(at)] = byte
     return at + 1

@@ -39,7 +39,7 @@ lazy from lexmt.text import softmax
 # A habit is `sureness * CASES + case`. A word that is never seen inside a sentence has none.
 NONE, SPLIT, MOSTLY, ONCE, ALWAYS, SETTLED = range(6)
 _EXAMPLES = 500_000  # words that the weights are trained on, at most
-_NEGLIGIBLE = 0.01  # a feature whose weights are all smaller than this is dropped
+_STEP = 1 / 32  # of the weights, which then pack well; a feature whose weights are all 0 is dropped
 
 
 class Table(NamedTuple):
@@ -92,7 +92,8 @@ def _learn_weights(source: Sentences, target: Sentences, counts: Table) -> Table
     keys, numbers = _numbered(_feature_keys(evidence.features(at, habits)))
     weights = _default_weights().get(keys, 0)
     softmax.train(weights, numbers, cased.case[at])
-    kept = np.abs(weights).max(axis=1) > _NEGLIGIBLE
+    weights = np.rint(weights / _STEP) * _STEP
+    kept = weights.any(axis=1)
     return _merged(Table(keys[kept], weights[kept]), _default_weights())
 
 

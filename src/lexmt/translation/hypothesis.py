@@ -35,9 +35,10 @@ def concatenated(line: str, parts: Iterable[Hypothesis]) -> Hypothesis:
     whole = Hypothesis(line, [], [], [])
     for part in parts:
         done = len(whole.tokens)
-        whole.segments.extend(
+        moved = (
             one._replace(start=one.start + done, stop=one.stop + done) for one in part.segments
         )
+        whole.segments.extend(moved if done else part.segments)
         whole.unknown.extend([start + done, stop + done] for start, stop in part.unknown)
         whole.tokens.extend(part.tokens)
     return whole

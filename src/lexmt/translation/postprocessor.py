@@ -1,5 +1,6 @@
 """Everything that happens to hypotheses after decoding."""
 
+import json
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any
@@ -36,4 +37,8 @@ def postprocess_runs(
     )
     decoded = (list(map(Hypothesis.from_json, chain(*run))) for run in zip(*shards, strict=True))
     runs, best = list(map(postprocessor.rewrite, decoded)), best_run(tuned)
-    return Translations(list(map(postprocessor.text, runs)), best, list(runs[best]))
+    # Runs often agree on a line, which is then finished once.
+    keys = [[json.dumps(one) for one in run] for run in runs]
+    distinct = dict(zip(chain(*keys), chain(*runs), strict=True))
+    texts = dict(zip(distinct, postprocessor.text(list(distinct.values())), strict=True))
+    return Translations([[texts[key] for key in run] for run in keys], best, list(runs[best]))

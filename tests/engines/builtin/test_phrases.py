@@ -7,6 +7,7 @@ import pytest
 from helpers import data, lexmt, random_text, write
 
 from lexmt.arrays.sentences import encode, ids_of
+from lexmt.arrays.spelling import hash_texts
 from lexmt.engines.builtin.align.links import Bitext, read_links
 from lexmt.engines.builtin.phrases import index
 from lexmt.engines.builtin.phrases.sieve import Sieve
@@ -166,7 +167,7 @@ def test_the_sieve_keeps_every_wanted_row_on_its_line(size):
     rows.append("no row")
     text, wanted = "".join(f"{row}\n" for row in rows).encode(), ["w0", "w1 w0"]
     chunks = (text[at : at + size] for at in range(0, len(text), size))
-    kept = b"".join(Sieve(wanted)(chunks)).decode().splitlines()
+    kept = b"".join(Sieve(hash_texts(wanted))(chunks)).decode().splitlines()
     for number, (row, line) in enumerate(zip(rows, kept, strict=True)):
         if row.partition(" |||")[0] in [*wanted, "no row"]:
             assert line == row
@@ -191,3 +192,26 @@ def test_bad_scores_are_named_with_their_line(numbers, tmp_path):
     rows = ["a ||| x ||| 1 1 1 1", "unused ||| x ||| 1 1 1 1", f"b ||| y ||| {numbers} ||| 0-0"]
     with pytest.raises(InputError, match="line 3: expected 4 probabilities"):
         read_options(encode([["a", "b"]]), write(tmp_path / "t", rows), None, 4, 7, 1)
+
+
+def test_a_table_in_any_order_and_layout_gives_the_same_options(tmp_path):
+    rows = [
+        "b ||| y|1 ż|2 ||| .5 ||| 0-0 ||| 9 4 2",
+        "",
+        "a b |||  ||| 1 ||| ||| 1 1 1",
+        "z ||| z ||| no",
+    ]
+    table = write(tmp_path / "t", [*rows, "b |||\tx  ||| 2.5e-1 ||| 0-0 ||| 9 4 1 ||| |||\r"])
+    turns = write(tmp_path / "r", [f"b ||| y ż ||| {p} 1 1 1 1 1" for p in (0.1, 0.5)])
+    options, words = read_options(encode([["a", "b"], ["b"]]), table, turns, 1, 7, 1, True)
+    phrases, found = options.phrases, []
+    for position, length, group in zip(*options[:3], strict=True):
+        for pair in range(*phrases.groups[group : group + 2]):
+            target = " ".join(
+                words[w] for w in phrases.words[slice(*phrases.word_starts[pair : pair + 2])]
+            )
+            score, *counts = phrases.scores[pair].tolist()
+            logs = (round(np.exp(one), 4) for one in (score, float(phrases.reordering[pair, 0])))
+            found.append((position, length, target, *logs, *counts))
+    of_b = [(1, "y|1 ż|2", 0.5, 0.5, 0.25, 0.5), (1, "x", 0.25, 1, 0.25, 1)]
+    assert found == [(1, 2, "", 1, 1, 1, 1), *((at, *row) for at in (2, 4) for row in of_b)]

@@ -75,7 +75,7 @@ def _words_hash(problem: Problem, hypotheses: Array, path: Array) -> int:
     key = 0
     for at in path:
         choice = problem.choices[hypotheses[at].choice]
-        for word in range(choice.last_word - 1, choice.first_word - 1, -1):
+        for word in range(int64(choice.last_word) - 1, int64(choice.first_word) - 1, -1):
             key = mix(key, problem.surface[word])
     return key
 

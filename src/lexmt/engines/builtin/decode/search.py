@@ -9,7 +9,7 @@ import numpy as np
 
 from lexmt.arrays import heap
 from lexmt.arrays.hashing import clear, intern, mix, table_size
-from lexmt.arrays.jit import array_at, float32, inline, int64, kernel
+from lexmt.arrays.jit import array_at, float32, inline, int64, kernel, uint32
 from lexmt.arrays.sentences import BOUNDARY
 from lexmt.engines.builtin.decode.future import future_score, prepare_future
 from lexmt.engines.builtin.decode.structures import GAP, MONOTONE, NONE, SWAP, Problem, Workspace
@@ -17,6 +17,7 @@ from lexmt.engines.builtin.lm.model import cached_advance
 
 # A phrase is expected to gain this share of what it gained from the context of the last hypothesis.
 CARRIED = 0.5
+_ODD = 0x2545F4914F6CDD1D
 
 
 @inline
@@ -25,38 +26,21 @@ def orientation(last_start: int, last_end: int, start: int, end: int) -> int:
 
 
 @inline
-def _before_words(problem: Problem, cube: np.record, last: np.record, choice: np.record) -> float:
-    """The score of `last`, with what moving on to `choice` costs in distortion and reordering."""
-    start = problem.edges[cube.edge].position
-    turn = orientation(last.start, cube.origin, start, cube.end)
-    reordering = choice.reordering[turn] + problem.choices[last.choice].reordering[3 + turn]
-    return last.score + cube.jump + reordering
-
-
-@inline
-def _estimate(problem: Problem, work: Workspace, cube: int, hypothesis: int, choice: int) -> float:
-    """A candidate's score, with the language model's out of context."""
-    option = problem.choices[choice]
-    return option.estimate + _before_words(
-        problem, work.cubes[cube], work.hypotheses[hypothesis], option
-    )
-
-
-@inline
-def _enqueue(
-    problem: Problem,
-    work: Workspace,
-    size: int,
-    slot: int,
-    corner: tuple[int, int, int],
-    bonus: float,
+def _set_corner(
+    problem: Problem, work: Workspace, slot: int, corner: tuple[int, int, int], bonus: float
 ) -> int:
-    """Queue a cube, hypothesis and choice in `slot` of the corners. Returns the queue's size."""
-    cube, hypothesis, choice = corner
-    kept = work.corners[slot]
-    kept.cube, kept.hypothesis, kept.choice = cube, hypothesis, choice
-    promise = _estimate(problem, work, cube, hypothesis, choice) + bonus + work.cubes[cube].future
-    return heap.push(work.queue, size, heap.entry(promise, slot))
+    """Keep a cube, hypothesis and choice in `slot` of the corners. Returns their entry for the queue.
+
+    Its score has the language model's out of context, and a `bonus` for what the context may add.
+    """
+    kept = work.corners[uint32(slot)]
+    kept.cube, kept.hypothesis, kept.choice = corner
+    cube, last = work.cubes[kept.cube], work.hypotheses[kept.hypothesis]
+    choice = problem.choices[kept.choice]
+    turn = uint32(orientation(last.start, cube.origin, cube.start, cube.end))
+    reordering = choice.reordering[turn] + problem.choices[last.choice].reordering[3 + turn]
+    kept.score = last.score + cube.jump + reordering
+    return heap.entry(kept.score + choice.estimate + float32(bonus) + cube.future, slot)
 
 
 @inline
@@ -80,7 +64,8 @@ def _make_cube(
     while mask & 1:
         gap, mask = gap + 1, mask >> 1
     cube.gap, cube.mask, cube.end, cube.edge = gap, mask, end, index
-    cube.head, cube.origin = group.head, group.end
+    cube.head, cube.origin, cube.group = group.head, group.end, NONE
+    cube.start, cube.last_choice = edge.position, edge.last_choice
     cube.jump = -problem.distortion_weight * abs(edge.position - group.end)
     cube.future = future_score(problem, work, stop - first, gap - first, mask, end - first)
     return True
@@ -102,16 +87,17 @@ def _open_stack(problem: Problem, work: Workspace, first: int, stop: int, covere
                         problem, work, first, stop, group, index, cube
                     ):
                         corner = (count, group.head, edge.first_choice)
-                        count = _enqueue(problem, work, count, count, corner, problem.context_bonus)
+                        entry = _set_corner(problem, work, count, corner, problem.context_bonus)
+                        count = heap.push(work.queue, count, entry)
     return count
 
 
 @inline
 def _extend(problem: Problem, work: Workspace, corner: np.record, stop: int, index: int) -> None:
     """Make hypothesis `index` from a corner."""
-    cube, last = work.cubes[corner.cube], work.hypotheses[corner.hypothesis]
+    cube = work.cubes[corner.cube]
     choice, new = problem.choices[corner.choice], work.hypotheses[index]
-    new.score = _before_words(problem, cube, last, choice) + choice.score
+    total = corner.score + choice.score
     for model in range(len(problem.lm_weights)):
         state, lm_score = int64(work.states[corner.hypothesis, model]), float32(0)
         nodes = array_at(problem.addresses[model], problem.nodes)
@@ -122,9 +108,9 @@ def _extend(problem: Problem, work: Workspace, corner: np.record, stop: int, ind
             lm_score += score
         if cube.gap == stop:
             lm_score += cached_advance(nodes, work.cache, model, state, BOUNDARY)[0]
-        new.score += problem.lm_weights[model] * lm_score
+        total += problem.lm_weights[model] * lm_score
         work.states[index, model] = state
-    new.start, new.choice = problem.edges[cube.edge].position, corner.choice
+    new.score, new.start, new.choice = total, cube.start, corner.choice
     new.back, new.cube, new.edge = corner.hypothesis, corner.cube, cube.edge
     new.next = new.recombined = NONE
 
@@ -136,25 +122,27 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
     for _ in range(problem.pop_limit):
         if size == 0 or work.queue[0] < heap.entry(floor, 0):
             break
-        slot = heap.item_of(work.queue[0])
-        size = heap.pop(work.queue, size)
-        corner, new = work.corners[slot], work.hypotheses[free + made]
-        cube, hypothesis, choice = corner.cube, corner.hypothesis, corner.choice
-        _extend(problem, work, corner, stop, free + made)
-        promise = new.score + work.cubes[cube].future
+        slot, index = uint32(heap.item_of(work.queue[0])), uint32(free + made)
+        corner, new = work.corners[slot], work.hypotheses[index]
+        number, hypothesis, choice = corner.cube, corner.hypothesis, corner.choice
+        _extend(problem, work, corner, stop, index)
+        cube, following = work.cubes[number], work.hypotheses[hypothesis].next
+        promise = new.score + cube.future
         if promise >= floor:
-            floor = max(floor, float32(promise - problem.beam))
-            made = heap.push(work.ranking, made, heap.entry(promise, free + made))
-        box, following = work.cubes[cube], work.hypotheses[hypothesis].next
-        if following != NONE:
-            fit = new.score - _estimate(problem, work, cube, hypothesis, choice)
-            if box.gap == stop:
-                fit = 0  # it has the end of the sentence in it
-            size = _enqueue(problem, work, size, slot, (cube, following, choice), CARRIED * fit)
-        if hypothesis == box.head and choice + 1 < problem.edges[box.edge].last_choice:
-            untried = (cube, hypothesis, choice + 1)
-            size = _enqueue(problem, work, size, slots, untried, problem.context_bonus)
-            slots += 1
+            floor = max(floor, promise - float32(problem.beam))
+            made = heap.push(work.ranking, made, heap.entry(promise, index))
+        if following == NONE:
+            size = heap.pop(work.queue, size)
+        else:
+            fit = new.score - corner.score - problem.choices[choice].estimate
+            # A finished translation's score has the end of the sentence in it.
+            bonus = float32(CARRIED) * fit * float32(cube.gap != stop)
+            entry = _set_corner(problem, work, slot, (number, following, choice), bonus)
+            heap.replace(work.queue, size, entry)
+        if hypothesis == cube.head and choice + 1 < cube.last_choice:
+            untried = (number, hypothesis, choice + 1)
+            entry = _set_corner(problem, work, slots, untried, problem.context_bonus)
+            size, slots = heap.push(work.queue, size, entry), slots + 1
     return made
 
 
@@ -162,12 +150,13 @@ def _fill_stack(problem: Problem, work: Workspace, stop: int, size: int, free: i
 def _state_key(problem: Problem, work: Workspace, group: int, index: int) -> int:
     """Hypotheses with equal keys score every continuation alike."""
     hypothesis = work.hypotheses[index]
-    key = mix(0, int64(group) << 32 | hypothesis.start)
+    key = int64(group) << 32 | hypothesis.start
     for model in range(len(problem.lm_weights)):
-        key = mix(key, work.states[index, model])
+        key = key * _ODD + work.states[index, model]
     for turn in range(3, 6):
-        key += float32(problem.choices[hypothesis.choice].reordering[turn]).view(np.int32)
-        key *= 0x2545F4914F6CDD1D
+        key = key * _ODD + float32(problem.choices[hypothesis.choice].reordering[turn]).view(
+            np.int32
+        )
     return mix(key, 0)
 
 
@@ -178,13 +167,15 @@ def _close_stack(problem: Problem, work: Workspace, stop: int, size: int, groups
     clear(work.group_table, slots)
     clear(work.state_table, slots)
     while size:  # best first
-        index = heap.item_of(work.ranking[0])
+        index = uint32(heap.item_of(work.ranking[0]))
         size = heap.pop(work.ranking, size)
         new = work.hypotheses[index]
         cube = work.cubes[new.cube]
         done = cube.gap == stop  # all finished translations are recombined
-        key = 0 if done else mix(mix(0, int64(cube.gap) << 32 | cube.end), cube.mask)
-        number = intern(work.group_table, slots, key, groups)
+        if cube.group == NONE:
+            key = 0 if done else mix(mix(0, int64(cube.gap) << 32 | cube.end), cube.mask)
+            cube.group = intern(work.group_table, slots, key, groups)
+        number = uint32(cube.group)
         winner = intern(
             work.state_table, slots, 0 if done else _state_key(problem, work, number, index), index
         )

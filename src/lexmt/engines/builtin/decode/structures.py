@@ -27,8 +27,8 @@ CHOICE = np.dtype(
     [
         ("score", np.float32),  # of the features that need no context
         ("estimate", np.float32),  # the same, with the language model's score out of context
-        ("first_word", np.int32),
-        ("last_word", np.int32),  # exclusive
+        ("first_word", np.uint32),
+        ("last_word", np.uint32),  # exclusive
         ("pair", np.int32),
         ("reordering", np.float32, (ORIENTATIONS,)),
     ]
@@ -45,9 +45,9 @@ HYPOTHESIS = np.dtype(
     [
         ("score", np.float32),
         ("start", np.int32),  # position of the last source phrase
-        ("choice", np.int32),
+        ("choice", np.uint32),
         ("back", np.int32),
-        ("cube", np.int32),  # the one that made it
+        ("cube", np.uint32),  # the one that made it
         ("edge", np.int32),
         ("next", np.int32),  # the next best in its coverage group
         ("recombined", np.int32),  # the next best of those that were recombined with it
@@ -66,10 +66,20 @@ COVERAGE_GROUP = np.dtype(
         ("head", np.int32),  # the best hypothesis (of a cube: that of its source group)
         ("tail", np.int32),
         ("origin", np.int32),  # a cube's source coverage group's end
-        ("edge", np.int32),  # a cube's
+        ("edge", np.uint32),  # a cube's
+        ("start", np.int32),  # that edge's position
+        ("last_choice", np.int32),  # and the end of its choices
+        ("group", np.int32),  # of a cube's products, once that is known
     ]
 )
-CORNER = np.dtype([("cube", np.int32), ("hypothesis", np.int32), ("choice", np.int32)])
+CORNER = np.dtype(
+    [
+        ("cube", np.uint32),
+        ("hypothesis", np.uint32),
+        ("choice", np.uint32),
+        ("score", np.float32),  # the hypothesis's, with the distortion and reordering of this step
+    ]
+)
 
 
 class Problem(NamedTuple):
@@ -122,7 +132,7 @@ def new_workspace(problem: Problem, words: int) -> Workspace:
         stacks=np.empty(words + 2, np.int64),
         cubes=np.empty(cubes, COVERAGE_GROUP),
         corners=np.empty(cubes + 2 * pops, CORNER),
-        queue=np.empty(cubes + 2 * pops, np.int64),
+        queue=np.empty(cubes + 2 * pops + 1, np.int64),
         ranking=np.empty(pops + 1, np.int64),
         group_table=new_table(pops),
         state_table=new_table(pops),

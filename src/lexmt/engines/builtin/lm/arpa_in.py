@@ -14,7 +14,7 @@ from lexmt.arrays import Array, ragged
 from lexmt.arrays.hashing import add_byte, find_all, mix, table_of
 from lexmt.arrays.jit import inline, kernel, uint64
 from lexmt.arrays.sentences import BOUNDARY, RESERVED, UNKNOWN
-from lexmt.arrays.spelling import NEWLINE, SPACE, TAB, ZERO, put
+from lexmt.arrays.spelling import NEWLINE, SPACE, TAB, ZERO, put, skip_spaces
 from lexmt.engines.builtin.lm.model import (
     ARPA_RESERVED,
     NO_CONTEXT,
@@ -148,7 +148,7 @@ def _scan(text: Array, length: int, rows: Array, numbers: Array) -> tuple[int, i
     while at < len(text):
         row = rows[count]
         row.line, row.fields, row.key = line, 0, 0
-        at = _skip_spaces(text, at)
+        at = skip_spaces(text, at)
         while text[at] != NEWLINE:
             first = at
             at, word = _field(text, at)
@@ -158,20 +158,13 @@ def _scan(text: Array, length: int, rows: Array, numbers: Array) -> tuple[int, i
                 size = put(numbers, size, TAB) if row.fields else size
                 for place in range(first, at):
                     size = put(numbers, size, text[uint64(place)])
-            row.fields, at = row.fields + 1, _skip_spaces(text, at)
+            row.fields, at = row.fields + 1, skip_spaces(text, at)
         if row.fields:
             if row.fields <= length + 1:
                 size = put(numbers, put(numbers, size, TAB), ZERO)
             count, size = count + 1, put(numbers, size, NEWLINE)
         at, line = at + 1, line + 1
     return count, size
-
-
-@inline
-def _skip_spaces(text: Array, at: int) -> int:
-    while text[uint64(at)] <= SPACE and text[uint64(at)] != NEWLINE:
-        at += 1
-    return at
 
 
 @inline

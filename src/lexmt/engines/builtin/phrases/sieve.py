@@ -13,8 +13,8 @@ _NO_ROW = 0  # the key of a line that has no source phrase
 
 
 class Sieve:
-    def __init__(self, sources: list[str]) -> None:
-        _, keys = _lines(np.frombuffer(" |||\n".join([*sources, ""]).encode(), np.uint8))
+    def __init__(self, keys: Array) -> None:
+        """For the source phrases that have these hashes, as from `hash_texts`."""
         self._table = table_of(np.append(keys, _NO_ROW), np.arange(len(keys) + 1))
 
     def __call__(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
