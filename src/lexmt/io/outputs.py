@@ -12,7 +12,6 @@ from typing import IO, Any
 from xopen import xopen
 
 from lexmt.errors import InputError
-from lexmt.io.files import split_lines
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
@@ -22,7 +21,8 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 def load_lines(path: Path) -> list[str]:
     """What `write_lines` wrote."""
-    return split_lines(path.read_bytes().decode())
+    with path.open(encoding="utf-8", newline="\n") as file:
+        return [line[:-1] for line in file]
 
 
 def write_json(path: Path, value: Any) -> None:
