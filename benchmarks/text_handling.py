@@ -1,27 +1,23 @@
-"""How well, and how quickly, text goes into tokens and comes back. See docs/text.md.
+"""How well text goes into tokens and comes back. See docs/text.md.
 
     python benchmarks/text_handling.py round-trip DATA_DIR
-    python benchmarks/text_handling.py speed CORPUS_DIR PAIR
     python benchmarks/text_handling.py structure RESULTS_DIR
     python benchmarks/text_handling.py plurals TEXT
 
-DATA_DIR holds `testsets/flores-dev` and `suite`. CORPUS_DIR holds `train` and `test` in the pair's
-languages. RESULTS_DIR is that of a finished run. TEXT is a file of English lines.
+DATA_DIR holds `testsets/flores-dev` and `suite`. RESULTS_DIR is that of a finished run.
+TEXT is a file of English lines.
 """
 
 import re
 import sys
-import time
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from measure import show
 
-from lexmt.corpus.locate import versions
 from lexmt.io.files import read_lines
-from lexmt.languages import parse_pair
 from lexmt.text import arabic
 from lexmt.text.accelerators import find_accelerator
 from lexmt.text.brackets import pair_up
@@ -86,37 +82,6 @@ def round_trip(data: str) -> None:
             row[name] = 100 * sum(same) / len(rest)
         rows.append(row)
     show(rows)
-
-
-def _cpu_seconds(action: Callable[[], object]) -> float:
-    started = time.process_time()
-    action()
-    return time.process_time() - started
-
-
-def speed(corpus: str, pair: str) -> None:
-    """Restoring gets the references' words, each line as one phrase."""
-    source, target, given, wanted = (
-        list(read_lines(versions(Path(corpus) / name, language)[0]))
-        for name in ("train", "test")
-        for language in parse_pair(pair)
-    )
-    sides = tokenisers(pair, {}, learn_tokenisers(pair, source, target))
-    tokens = sides.source(source), sides.target(target)
-    restore = Restorer(sides, learn_restoration(*tokens, target, sides.target))
-    rows = zip(given, sides.source(given).words(), sides.target(wanted).words(), strict=True)
-    hypotheses = [
-        Hypothesis(line, theirs, [Segment(0, len(theirs), list(map(fold, ours)), PHRASE)], [])
-        for line, theirs, ours in rows
-    ]
-    work: dict[str, Callable[[], object]] = {
-        "Learning the orthography": lambda: learn_tokenisers(pair, source, target),
-        "Tokenising the source side": lambda: sides.source(source),
-        "Tokenising the target side": lambda: sides.target(target),
-        "Learning the restoration": lambda: learn_restoration(*tokens, target, sides.target),
-        "Restoring the test set": lambda: restore(hypotheses),
-    }
-    show([(name, min(map(_cpu_seconds, [do] * 3))) for name, do in work.items()], ["", "CPU s"])
 
 
 def _digits(line: str) -> Counter[str]:
@@ -190,7 +155,6 @@ def plurals(text: str) -> None:
 if __name__ == "__main__":
     commands = {
         "round-trip": round_trip,
-        "speed": speed,
         "structure": structure,
         "plurals": plurals,
     }
