@@ -11,10 +11,12 @@ import pytest
 from babel.messages import mofile, pofile
 from helpers import data, lexmt, lines_of, logged, toy_pairs, write
 
+from lexmt.arrays import store
 from lexmt.corpus import holdout, remote
 from lexmt.corpus.locate import locate
 from lexmt.corpus.read import Parallel
 from lexmt.corpus.sources import read_corpus
+from lexmt.engines.builtin.lm.model import LanguageModel
 from lexmt.errors import InputError
 from lexmt.languages import parse_pair
 
@@ -198,7 +200,7 @@ def test_one_file_is_enough_for_an_experiment(tmp_path):
     )
     removed = sum(source in dev | test for source, _ in pairs)
     assert any(f"{removed} training pairs removed" in log for log in logged(results, "hold_out"))
-    assert "żyrafa" in (results / "en-pl/baseline/system/lm/vocabulary.json").read_text("utf-8")
+    assert "żyrafa" in store.load(LanguageModel, results / "en-pl/baseline/system/lm").vocabulary
 
 
 @pytest.mark.parametrize(

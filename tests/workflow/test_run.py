@@ -101,8 +101,8 @@ def test_a_copied_system_gives_what_the_workflow_gave(toy_results, strategy, tmp
 
 def test_a_damaged_or_newer_system_is_refused(toy_results, tmp_path):
     system = shutil.copytree(toy_results / "en-pl/baseline/system", tmp_path / "copy")
-    write(system / "lm/nodes.npy", [])
-    assert "nodes.npy is missing, cut short or damaged" in lexmt("translate", system, fails=True)
+    write(system / "lm/nodes.npz", [])
+    assert "nodes.npz is missing, cut short or damaged" in lexmt("translate", system, fails=True)
     write(system / "system.json", [json.dumps({"format": 99, "files": {}})])
     assert "has format 99" in lexmt("translate", system, fails=True)
     assert "is not a lexmt system" in lexmt("translate", tmp_path, fails=True)

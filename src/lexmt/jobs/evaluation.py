@@ -53,7 +53,7 @@ def evaluate(
             text,
             scores,
             list(map(unknown_spans, shown)),
-            list(map(origin_spans, shown, text[:MAX_LINES], strict=True)),
+            list(map(origin_spans, shown, text, strict=False)),  # some engines give no phrases
         ),
     }
     return Evaluation(scores, details)
